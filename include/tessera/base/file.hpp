@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace tessera {
+
+/// The bytes of a regular file. Throws `Error` for anything else, or for a file past `limits::file_bytes`.
+[[nodiscard]] std::string read_file(const std::filesystem::path& path);
+
+/// Writes a file whole or not at all, and creates its folders. Throws `Error`, leaving an earlier file as it was.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace tessera

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+
+/// Input past one of these is refused before anything large is allocated.
+namespace tessera::limits {
+
+inline constexpr int image_side = 16384;    ///< Of a rendered picture, in pixels.
+inline constexpr int texture_side = 16384;  ///< Of an image that is read, in texels.
+inline constexpr int cube_side = 4096;      ///< Of a cubemap's face.
+inline constexpr int shadow_side = 8192;    ///< Of a shadow map.
+inline constexpr int nesting = 256;         ///< Levels of nodes, tables or arrays within each other.
+inline constexpr int views = 4096;          ///< Pictures that mirrors, probes and render textures make of one frame.
+
+inline constexpr std::uint64_t mesh_vertices = 200'000'000;
+inline constexpr std::uint64_t mesh_triangles = 200'000'000;
+inline constexpr std::uint64_t draws = 10'000'000;  ///< Instances × parts × passes, over the whole scene.
+inline constexpr std::uint64_t file_bytes = std::uint64_t{8} << 30U;
+inline constexpr std::uint64_t decompressed_bytes = std::uint64_t{4} << 30U;  ///< Over one model.
+
+}  // namespace tessera::limits

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include <tessera/formats/load_log.hpp>
+#include <tessera/scene/model.hpp>
+
+namespace tessera {
+
+enum class UpAxis : std::uint8_t { X, Y, Z };
+
+struct ModelOptions {
+    /// The folder tree that the model may read from. By default, the one that it is in.
+    std::optional<std::filesystem::path> root;
+
+    /// The file's axis that is turned to +Y. By default, what the file says, or else Y.
+    std::optional<UpAxis> up;
+};
+
+/// Whether the extension, in either case, is one that `read_model` takes.
+[[nodiscard]] bool is_model_file(const std::filesystem::path& path);
+
+/// Throws `Error` for a malformed file, and for one with nothing to draw.
+[[nodiscard]] Model read_model(const std::filesystem::path& path, const ModelOptions& options, LoadLog& log);
+
+}  // namespace tessera

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include <tessera/image/image.hpp>
+
+namespace tessera {
+
+// These read WebP and all that stb_image reads. They throw an `Error` that begins with `name` for anything else,
+// and for an image past `limits::texture_side`.
+
+/// Reads the header alone.
+[[nodiscard]] ivec2 image_size(std::string_view bytes, std::string_view name);
+
+[[nodiscard]] Image decode_image(std::string_view bytes, std::string_view name);
+
+/// Eight-bit values are multiplied by 257.
+[[nodiscard]] Image16 decode_image16(std::string_view bytes, std::string_view name);
+
+/// Radiance files keep their range. All others are taken as sRGB.
+[[nodiscard]] LinearImage decode_linear_image(std::string_view bytes, std::string_view name);
+
+[[nodiscard]] bool is_radiance_image(std::string_view bytes);
+
+[[nodiscard]] Image read_image(const std::filesystem::path& path);
+
+}  // namespace tessera

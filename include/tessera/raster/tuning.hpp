@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace tessera {
+
+/// How the work is divided. None of it changes a pixel.
+struct Tuning {
+    int tile_size = 64;                                ///< 16, 32 or 64.
+    std::size_t bin_bytes = std::size_t{128} << 20U;   ///< Binned triangles past this wait for another batch.
+    std::size_t band_bytes = std::size_t{512} << 20U;  ///< Tiles kept between batches past this make bands.
+    bool reference = false;                            ///< Draw with the scalar reference rasterizer.
+};
+
+/// Where the time of a frame went, over all of its views. Stage times are summed over the threads.
+struct Statistics {
+    double geometry_ms = 0;    ///< Vertices, culling, clipping and binning.
+    double visibility_ms = 0;  ///< Coverage, stencil and depth.
+    double shading_ms = 0;     ///< Varyings, fragment shaders and blending.
+    double resolve_ms = 0;     ///< Clearing, resolving and encoding.
+    double parallel_ms = 0;    ///< Time on the clock inside parallel loops. The rest of a frame is serial.
+    std::uint64_t triangles = 0;
+    std::uint64_t shaded_points = 0;
+    std::uint64_t shaded_lanes = 0;  ///< Points, and the idle lanes beside them.
+};
+
+}  // namespace tessera

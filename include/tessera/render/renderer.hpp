@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <tessera/image/image.hpp>
+#include <tessera/math/rect.hpp>
+#include <tessera/raster/tuning.hpp>
+#include <tessera/render/engine.hpp>
+#include <tessera/scene/scene.hpp>
+
+namespace tessera {
+
+/// One picture of a scene.
+struct Shot {
+    double time = 0;
+    double turn = 0;             ///< Degrees that the camera has gone round the scene, about the vertical.
+    std::optional<Rect> region;  ///< Only this part of the image, with the very pixels that the whole has there.
+};
+
+/// Where one object shows in one material: in front, or through what is blended over it.
+struct VisibleSurface {
+    std::string object;
+    std::string material;
+    std::vector<std::uint32_t> pixels;  ///< `y · width + x`, ascending.
+};
+
+/// Draws one scene, one frame at a time, on the threads that TBB allows.
+class Renderer {
+public:
+    /// Decodes the textures that the scene uses. Throws `Error` for one that is malformed, and for a circle of views.
+    Renderer(const Engine& engine, Scene scene, const Tuning& tuning = {});
+    Renderer(Renderer&&) noexcept;
+    Renderer& operator=(Renderer&&) noexcept;
+    ~Renderer();
+
+    /// Makes one framing hold all of these shots. Until then, a framing camera frames each shot alone.
+    void frame_all(std::span<const Shot> shots);
+
+    [[nodiscard]] Image render(const Shot& shot = {});
+
+    /// The same, into an image whose memory is used again, and adding to `statistics` if given.
+    void render(const Shot& shot, Image& image, Statistics* statistics = nullptr);
+
+    /// In the order in which they are first drawn. The sky counts as an object.
+    [[nodiscard]] std::vector<VisibleSurface> visible_surfaces(const Shot& shot = {});
+
+    [[nodiscard]] const Scene& scene() const;
+
+private:
+    struct Implementation;
+    std::unique_ptr<Implementation> implementation_;
+};
+
+}  // namespace tessera

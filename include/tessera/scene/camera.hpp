@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include <tessera/math/vector.hpp>
+#include <tessera/scene/track.hpp>
+
+namespace tessera {
+
+struct Camera {
+    std::optional<Track<dvec3>> position;  ///< Without one, the camera frames the scene.
+    Track<dvec3> look_at{dvec3(0)};
+    Track<dvec3> up{dvec3(0, 1, 0)};
+    Track<dvec3> direction{dvec3(-1, -0.5, -1)};  ///< The way a framing camera looks.
+    Track<double> fov{45};                        ///< Vertical, in degrees.
+    std::optional<Track<double>> ortho_height;    ///< Makes the view orthographic.
+    std::optional<Track<double>> near;            ///< Without these, nothing is clipped.
+    std::optional<Track<double>> far;
+};
+
+}  // namespace tessera

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <tessera/math/transform.hpp>
+#include <tessera/scene/camera.hpp>
+#include <tessera/scene/light.hpp>
+#include <tessera/scene/model.hpp>
+#include <tessera/shader/atmosphere.hpp>
+
+namespace tessera {
+
+struct ImageSettings {
+    ivec2 size{1280, 720};
+    int samples = 4;
+    dvec4 background{0.029556834437808800, 0.034339806808682170, 0.043735029256973465, 1};  ///< #30343b, linear.
+    int mirror_depth = 2;
+    double exposure = 0;  ///< In stops.
+    ToneCurve tone_curve = ToneCurve::None;
+};
+
+struct Environment {
+    dvec3 ambient{0.2};
+    CubemapRef sky;
+};
+
+struct Object {
+    std::string name;
+    std::shared_ptr<const Model> model;
+    MaterialRef material;                                   ///< If set, replaces all of the model's own.
+    std::map<std::string, MaterialRef> replaced_materials;  ///< Replaces the model's own of these names.
+    std::vector<MaterialRef> extra_passes;
+    Track<dvec3> position{dvec3(0)};
+    Track<dvec3> rotation{dvec3(0)};
+    Track<dvec3> scale{dvec3(1)};
+    std::vector<Pose> instances{Pose{}};  ///< Each applied after the object's own transform.
+    std::size_t clip = 0;
+    bool cast_shadows = true;
+
+    [[nodiscard]] dmat4 transform_at(double time) const {
+        return Pose{position.at(time), rotation.at(time), scale.at(time)}.matrix();
+    }
+};
+
+/// An endless floor under the scene.
+enum class Ground : std::uint8_t { None, Shadow, Mirror };
+
+/// Everything that decides a picture, but for the time.
+struct Scene {
+    ImageSettings image;
+    Camera camera;
+    std::vector<Light> lights;
+    std::optional<Environment> environment;  ///< A scene with neither this nor a light gets studio lighting.
+    std::optional<Fog> fog;
+    Ground ground = Ground::None;
+    std::vector<Object> objects;
+};
+
+}  // namespace tessera

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include <tessera/image/image.hpp>
+#include <tessera/image/sampling.hpp>
+#include <tessera/math/box.hpp>
+#include <tessera/scene/camera.hpp>
+
+namespace tessera {
+
+/// An image file's bytes. They are decoded only if something that is drawn uses them.
+struct EncodedImage {
+    std::string name;  ///< Begins the message if they cannot be decoded.
+    std::string bytes;
+};
+
+using ImageSource = std::variant<std::shared_ptr<const EncodedImage>, std::shared_ptr<const Image>>;
+
+/// The scene from another camera, without the objects that show this texture.
+struct RenderTexture {
+    Camera camera;
+    ivec2 size{512, 512};
+    int samples = 1;
+};
+
+struct SceneTexture {
+    std::string name;
+    std::variant<ImageSource, RenderTexture> source;
+    Sampling sampling;
+};
+
+/// In the order +x, −x, +y, −y, +z, −z, addressed as in OpenGL.
+using CubeFaces = std::array<ImageSource, 6>;
+
+/// An equirectangular image, whose centre faces −Z.
+struct Panorama {
+    ImageSource image;
+};
+
+struct Gradient {
+    dvec3 zenith;
+    dvec3 horizon;
+    dvec3 ground;
+};
+
+/// The scene as seen from one point, without the objects that use a probe.
+struct Probe {
+    dvec3 position;
+    int size = 256;
+};
+
+struct BoxProjection {
+    Box box;
+    dvec3 center;
+};
+
+struct SceneCubemap {
+    std::string name;
+    std::variant<CubeFaces, Panorama, Gradient, Probe> source;
+    std::optional<BoxProjection> projection;
+};
+
+using TextureRef = std::shared_ptr<const SceneTexture>;
+using CubemapRef = std::shared_ptr<const SceneCubemap>;
+
+}  // namespace tessera

@@ -1,0 +1,135 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <limits>
+#include <optional>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include <tessera/shader/uniform_types.hpp>
+
+namespace tessera {
+
+/// One for each type of field. `Choice` is an enum over int, and `OptionalVector3` a `std::optional<vec3>`.
+enum class ParameterKind : std::uint8_t {
+    Flag,
+    Integer,
+    Number,
+    Vector2,
+    Vector3,
+    Vector4,
+    OptionalVector3,
+    Rgb,
+    Rgba,
+    Direction,
+    Plane,
+    Texture,
+    DataTexture,
+    Cubemap,
+    LightIndex,
+    Label,
+    Choice,
+};
+
+struct Range {
+    double min = -std::numeric_limits<double>::infinity();
+    double max = std::numeric_limits<double>::infinity();
+};
+
+/// All that is known about one parameter. Readers, listings and sliders are made from it.
+struct Parameter {
+    std::string_view name;
+    std::string_view help;
+    ParameterKind kind = ParameterKind::Number;
+    std::size_t offset = 0;                 ///< Of the field in its effect.
+    dvec4 default_value{0};                 ///< As many components as the kind has; for a `Choice`, the index.
+    std::optional<Range> usual;             ///< What a slider spans. A scene may go beyond it.
+    Range valid;                            ///< Where the formula has a meaning, for each component.
+    std::vector<int> valid_integers;        ///< If not empty, the only values of an `Integer`.
+    std::vector<std::string_view> choices;  ///< The names of a `Choice`'s values, in order.
+    bool black_without_texture = false;     ///< The default is opaque black unless the material gives `texture`.
+
+    Parameter& at_least(double min) { return within(min, valid.max); }
+    Parameter& positive() { return at_least(std::numeric_limits<float>::min()); }
+    Parameter& within(double min, double max) {
+        valid = {min, max};
+        return *this;
+    }
+    Parameter& one_of(std::initializer_list<int> values) {
+        valid_integers = values;
+        return *this;
+    }
+    Parameter& named(std::initializer_list<std::string_view> names) {
+        choices = names;
+        return *this;
+    }
+};
+
+/// Collects an effect's declarations. A field's initial value is the parameter's default.
+///
+///     void parameters(Parameters& p) {
+///         p("texture", texture, "Surface colour");
+///         p("bands", bands, {1, 8}, "Steps from dark to lit").positive();
+///     }
+class Parameters {
+public:
+    Parameters(const void* effect, std::vector<Parameter>& list) : effect_(effect), list_(&list) {}
+
+    template <class Field>
+    Parameter& operator()(std::string_view name, const Field& field, std::string_view help) {
+        Parameter& parameter = list_->emplace_back();
+        parameter.name = name;
+        parameter.help = help;
+        parameter.offset = reinterpret_cast<const char*>(&field) - static_cast<const char*>(effect_);
+        const Description description = describe(field);
+        parameter.kind = description.kind;
+        parameter.default_value = description.value;
+        return parameter;
+    }
+
+    template <class Field>
+    Parameter& operator()(std::string_view name, const Field& field, Range usual, std::string_view help) {
+        Parameter& parameter = (*this)(name, field, help);
+        parameter.usual = usual;
+        return parameter;
+    }
+
+private:
+    using Kind = ParameterKind;
+
+    struct Description {
+        Kind kind;
+        dvec4 value{0};
+    };
+
+    static Description describe(bool field) { return {Kind::Flag, {field ? 1 : 0, 0, 0, 0}}; }
+    static Description describe(int field) { return {Kind::Integer, {field, 0, 0, 0}}; }
+    static Description describe(float field) { return {Kind::Number, {field, 0, 0, 0}}; }
+    static Description describe(const vec2& field) { return {Kind::Vector2, {field, 0, 0}}; }
+    static Description describe(const vec3& field) { return {Kind::Vector3, {field, 0}}; }
+    static Description describe(const vec4& field) { return {Kind::Vector4, field}; }
+    static Description describe(const std::optional<vec3>& /*field*/) { return {Kind::OptionalVector3}; }
+    static Description describe(const Rgb& field) { return {Kind::Rgb, {vec3(field), 1}}; }
+    static Description describe(const Rgba& field) { return {Kind::Rgba, vec4(field)}; }
+    static Description describe(const Direction& field) { return {Kind::Direction, {vec3(field), 0}}; }
+    static Description describe(const Plane& field) { return {Kind::Plane, {field.normal, field.distance}}; }
+    static Description describe(const Texture& /*field*/) { return {Kind::Texture}; }
+    static Description describe(const DataTexture& /*field*/) { return {Kind::DataTexture}; }
+    static Description describe(const Cubemap& /*field*/) { return {Kind::Cubemap}; }
+    static Description describe(const LightIndex& field) { return {Kind::LightIndex, {field.value, 0, 0, 0}}; }
+    static Description describe(const Label& /*field*/) { return {Kind::Label}; }
+
+    template <class Enum>
+    static Description describe(Enum field) {
+        static_assert(std::is_enum_v<Enum> && sizeof(Enum) == sizeof(int), "a parameter cannot have this type");
+        return {Kind::Choice, {static_cast<int>(field), 0, 0, 0}};
+    }
+
+    const void* effect_;
+    std::vector<Parameter>* list_;
+};
+
+}  // namespace tessera

@@ -1,0 +1,96 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <tbb/parallel_for.h>
+
+#include <tessera/base/error.hpp>
+#include <tessera/base/limits.hpp>
+#include <tessera/geometry/mesh.hpp>
+
+namespace tessera {
+namespace {
+
+template <class Element>
+void leave_room_for_wide_reads(std::vector<Element>& elements) {
+    if (!elements.empty()) elements.reserve(elements.size() + 16 / sizeof(Element));
+}
+
+/// Numbers the vertices of the triangles in order of first use.
+Cluster make_cluster(const std::uint32_t* indices, int triangle_count) {
+    Cluster cluster{.triangle_count = triangle_count};
+    cluster.corners.resize(3 * static_cast<std::size_t>(cluster.stride()));
+
+    // A vertex that loses its slot to another is listed again, which costs a transform and changes nothing.
+    constexpr unsigned slot_bits = 12;
+    std::array<std::uint16_t, 1U << slot_bits> slots{};
+    std::array<std::uint32_t, 3 * Cluster::max_triangles> vertices;
+    vertices[0] = indices[0];
+    std::uint16_t count = 1;
+    for (int triangle = 0; triangle < triangle_count; ++triangle) {
+        for (int corner = 0; corner < 3; ++corner) {
+            const std::uint32_t vertex = *indices++;
+            std::uint16_t& slot = slots[(vertex * 2654435761U) >> (32 - slot_bits)];
+            if (vertices[slot] != vertex) {
+                slot = count++;
+                vertices[slot] = vertex;
+            }
+            cluster.corners[corner * cluster.stride() + triangle] = slot;
+        }
+    }
+    cluster.vertices.assign(vertices.begin(), vertices.begin() + count);
+    return cluster;
+}
+
+}  // namespace
+
+Mesh::Mesh(MeshData data) : data_(std::move(data)) {
+    const auto corners = static_cast<std::size_t>(data_.topology);
+    data_.indices.resize(data_.indices.size() / corners * corners);
+    if (data_.positions.size() > limits::mesh_vertices || triangle_count() > limits::mesh_triangles) {
+        throw Error(fmt::format("a mesh has {} vertices and {} triangles, and the limits are {} and {}",
+                                data_.positions.size(), triangle_count(), limits::mesh_vertices,
+                                limits::mesh_triangles));
+    }
+    prepare_vertices();
+
+    std::vector<Cluster> clusters((triangle_count() + Cluster::max_triangles - 1) / Cluster::max_triangles);
+    tbb::parallel_for(std::size_t{0}, clusters.size(), [&](std::size_t index) {
+        const std::size_t first = index * Cluster::max_triangles;
+        const std::size_t count = std::min<std::size_t>(Cluster::max_triangles, triangle_count() - first);
+        clusters[index] = make_cluster(&data_.indices[3 * first], static_cast<int>(count));
+    });
+    clusters_ = std::make_shared<const std::vector<Cluster>>(std::move(clusters));
+}
+
+Mesh::Mesh(const Mesh& original, MeshData moved) : data_(std::move(moved)), clusters_(original.clusters_) {
+    data_.indices = original.data_.indices;
+    data_.topology = original.data_.topology;
+    prepare_vertices();
+}
+
+void Mesh::prepare_vertices() {
+    const std::size_t count = data_.positions.size();
+    for (const std::size_t size : {data_.normals.size(), data_.tangents.size(), data_.uvs.size(),
+                                   data_.second_uvs.size(), data_.colors.size()}) {
+        if (size != 0 && size != count)
+            throw Error(fmt::format("a mesh has {} positions and {} of another attribute", count, size));
+    }
+
+    std::vector<std::uint8_t> used(count);
+    for (const std::uint32_t index : data_.indices) {
+        if (index >= count) throw Error(fmt::format("a mesh uses vertex {}, and has only {}", index, count));
+        used[index] = 1;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        const dvec3 position = data_.positions[i];
+        if (used[i] != 0 && std::isfinite(position.x + position.y + position.z)) bounds_.add(position);
+    }
+
+    leave_room_for_wide_reads(data_.positions);
+    leave_room_for_wide_reads(data_.normals);
+    leave_room_for_wide_reads(data_.uvs);
+    leave_room_for_wide_reads(data_.second_uvs);
+}
+
+}  // namespace tessera

@@ -1,0 +1,6 @@
+tessera_add_layer_sources()
+
+pkg_check_modules(stb REQUIRED stb)
+pkg_check_modules(image_codecs REQUIRED IMPORTED_TARGET GLOBAL libdeflate libwebp)
+target_include_directories(tessera SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
+target_link_libraries(tessera PRIVATE PkgConfig::image_codecs)
