@@ -19,6 +19,9 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(TBB REQUIRED)
+pkg_check_modules(highway REQUIRED libhwy)
+
+include(cmake/instruction_sets.cmake)
 
 add_subdirectory(src)
 

@@ -17,6 +17,7 @@ function(tessera_add_test_folder)
     add_executable(test-${name} ${sources})
     set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     target_link_libraries(test-${name} PRIVATE tessera-test-support ${ARGN})
+    add_dependencies(test-${name} tessera-modules)
     add_test(NAME ${name} COMMAND test-${name})
 endfunction()
 

@@ -16,6 +16,9 @@ struct ModelOptions {
 
     /// The file's axis that is turned to +Y. By default, what the file says, or else Y.
     std::optional<UpAxis> up;
+
+    /// Generates missing tangents for every mesh, and not only for those whose own material has a normal map.
+    bool tangents = false;
 };
 
 /// Whether the extension, in either case, is one that `read_model` takes.

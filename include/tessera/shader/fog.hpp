@@ -1,0 +1,26 @@
+#pragma once
+
+#include <tessera/shader/draw.hpp>
+
+// The stages between a fragment functor and the blend unit. Every effect gets them, and none has to call them.
+
+namespace tessera::inline TESSERA_ISA {
+
+/// The share T of a surface that is left after the fog between it and the eye. The view must have fog.
+TESSERA_PURE Float fog_transmittance(const View& view, const Vec3& position);
+
+/// Exposure, then the view's tone curve.
+TESSERA_PURE Vec3 tone_map(const View& view, const Vec3& color);
+
+/// The colour that a fragment fades to, which depends on how it is blended.
+TESSERA_INLINE Vec3 fog_color(const Draw& draw, Float alpha) {
+    const Vec3 color = vec3(draw.view.fog->color);
+    switch (draw.state.blend ? draw.state.blend->fog_target : FogTarget::FogColor) {
+        case FogTarget::FogColorTimesAlpha: return color * alpha;
+        case FogTarget::Black: return Vec3(0);
+        case FogTarget::White: return Vec3(1);
+        default: return color;
+    }
+}
+
+}  // namespace tessera::inline TESSERA_ISA

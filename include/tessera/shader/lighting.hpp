@@ -1,0 +1,44 @@
+#pragma once
+
+#include <tessera/shader/uniforms.hpp>
+#include <tessera/shader/vectors.hpp>
+
+namespace tessera::inline TESSERA_ISA {
+
+namespace tuned {
+TESSERA_PURE Float shadow_visibility(const LightSource& light, const Vec3& position, const Vec3& normal);
+}
+
+/// The share S of a light that reaches a surface, from 0 in shadow to 1. `normal` is a unit vector, before any normal
+/// map.
+TESSERA_INLINE Float visibility(const LightSource& light, const Vec3& position, const Vec3& normal) {
+    return light.shadow != nullptr ? tuned::shadow_visibility(light, position, normal) : Float(1);
+}
+
+/// One light as it arrives at a point.
+struct Arrival {
+    Vec3 direction;  ///< L, the unit vector to the light.
+    Vec3 color;      ///< S · C: colour, intensity, falloff and shadow.
+};
+
+TESSERA_INLINE Arrival light_at(const LightSource& light, const Vec3& position, const Vec3& normal) {
+    const Float unshadowed = visibility(light, position, normal);
+    if (light.distant()) return {vec3(light.place), light.color * unshadowed};
+
+    const Vec3 to_light = vec3(light.place) - position;
+    const Float distance_squared = dot(to_light, to_light);
+    const Float nearness = inversesqrt(distance_squared);
+    const Vec3 direction = to_light * nearness;
+    Float share = unshadowed * nearness * nearness;
+    if (light.inverse_range > 0) {
+        const Float reach_squared = distance_squared * (light.inverse_range * light.inverse_range);
+        share *= saturate(1 - reach_squared * reach_squared);
+    }
+    if (light.cone_scale > 0) {
+        const Float cone = saturate(light.cone_offset - dot(direction, light.axis) * light.cone_scale);
+        share *= cone * cone;
+    }
+    return {direction, light.color * share};
+}
+
+}  // namespace tessera::inline TESSERA_ISA

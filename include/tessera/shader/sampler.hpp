@@ -1,0 +1,95 @@
+#pragma once
+
+#include <tessera/shader/uniforms.hpp>
+#include <tessera/shader/vectors.hpp>
+
+namespace tessera::inline TESSERA_ISA {
+
+/// Texture coordinates with their change over one pixel, which decides the mip level.
+struct Footprint {
+    Vec2 uv;
+    Vec2 across;  ///< To the next pixel on the right.
+    Vec2 down;
+
+    friend TESSERA_INLINE Footprint operator*(const Footprint& a, const Vec2& tiling) {
+        return {a.uv * tiling, a.across * tiling, a.down * tiling};
+    }
+    friend TESSERA_INLINE Footprint operator+(const Footprint& a, const Vec2& offset) {
+        return {a.uv + offset, a.across, a.down};
+    }
+};
+
+namespace tuned {
+
+TESSERA_PURE Vec4 sample(const Texels& texels, const Footprint& footprint);
+TESSERA_PURE Vec4 sample_level(const Texels& texels, const Vec2& uv, const Float& level);
+TESSERA_PURE Float mip_level(const Texels& texels, const Footprint& footprint);
+TESSERA_PURE Vec3 sample_cube(const Texels& faces, const Vec3& direction);
+TESSERA_PURE Vec3 sample_cube_level(const Texels& faces, const Vec3& direction, const Float& level);
+TESSERA_PURE Vec4 sample_picture(const Picture& picture, const Vec2& pixel);
+TESSERA_PURE Float picture_depth(const Picture& picture, const Vec2& pixel);
+
+}  // namespace tuned
+
+/// The filtered texel, in linear light for a colour texture.
+TESSERA_INLINE Vec4 sample(const Texture& texture, const Footprint& footprint) {
+    return texture ? tuned::sample(*texture.texels, footprint) : Vec4(1);
+}
+
+template <class Never = void>
+Vec4 sample(const Texture& /*texture*/, const Vec2& /*uv*/) {
+    static_assert(!std::is_void_v<Never>,
+                  "sampling needs a footprint to choose a mip level: use sample(texture, in.footprint(&Varyings::uv)), "
+                  "or sample_level(texture, uv, 0)");
+    return Vec4(0);
+}
+
+/// At a given mip level, which may lie between two. It also works in the vertex stage.
+TESSERA_INLINE Vec4 sample_level(const Texture& texture, const Vec2& uv, Float level) {
+    return texture ? tuned::sample_level(*texture.texels, uv, level) : Vec4(1);
+}
+
+/// The level that `sample` uses: log₂ of the longer of the pixel's two steps in texels, within the levels that exist.
+TESSERA_INLINE Float mip_level(const Texture& texture, const Footprint& footprint) {
+    return texture ? tuned::mip_level(*texture.texels, footprint) : Float(0);
+}
+
+/// What lies in a direction of any length.
+TESSERA_INLINE Vec3 sample(const Cubemap& cubemap, const Vec3& direction) {
+    if (cubemap.texels == nullptr) return Vec3(0);
+    const CubeTexels& cube = *cubemap.texels;
+    if (cube.faces != nullptr) return tuned::sample_cube(*cube.faces, direction);
+    const Float height = normalize(direction).y;
+    return mix(cube.horizon, select(height > 0, cube.zenith, cube.ground), saturate(abs(height)));
+}
+
+/// Box projection: the direction from the room's centre to where the ray from `position` meets a wall.
+/// Without a room, or outside it, that is `direction` itself.
+TESSERA_INLINE Vec3 box_project(const Cubemap& cubemap, const Vec3& position, const Vec3& direction) {
+    if (cubemap.texels == nullptr || !cubemap.texels->room) return direction;
+    const CubeTexels::Room& room = *cubemap.texels->room;
+    const auto steps_to_wall = [](Float start, Float step, float low, float high) {
+        return select(step == 0, 1e30F, max((select(step > 0, high, low) - start) / step, 0));
+    };
+    const Float steps = min(min(steps_to_wall(position.x, direction.x, room.min.x, room.max.x),
+                                steps_to_wall(position.y, direction.y, room.min.y, room.max.y)),
+                            steps_to_wall(position.z, direction.z, room.min.z, room.max.z));
+    const Vec3 beyond = max(room.min - position, position - room.max);
+    const Bool inside = max(max(beyond.x, beyond.y), beyond.z) <= room.slack;
+    return select(inside, position + direction * steps - room.center, direction);
+}
+
+/// What a ray from `position` sees.
+TESSERA_INLINE Vec3 sample(const Cubemap& cubemap, const Vec3& position, const Vec3& direction) {
+    return sample(cubemap, box_project(cubemap, position, direction));
+}
+
+/// Bilinear and clamped, at a position in pixels.
+TESSERA_INLINE Vec4 sample(const Picture& picture, const Vec2& pixel) { return tuned::sample_picture(picture, pixel); }
+
+/// The depth of the first sample of the pixel that a position falls on. Nearer is greater.
+TESSERA_INLINE Float depth_at(const Picture& picture, const Vec2& pixel) {
+    return tuned::picture_depth(picture, pixel);
+}
+
+}  // namespace tessera::inline TESSERA_ISA

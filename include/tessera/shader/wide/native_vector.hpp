@@ -1,0 +1,207 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include <hwy/highway.h>
+
+#include <tessera/shader/wide/isa.hpp>
+
+/// The operations on one vector register, from Highway. native_scalar.hpp defines what each of them means.
+/// An intrinsic stands in only where Highway 1.0 lacks the operation, or pays for inputs that cannot occur.
+namespace tessera::inline TESSERA_ISA::native {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class T>
+using Tag = hn::ScalableTag<T>;
+using F = hn::Vec<Tag<float>>;
+using I = hn::Vec<Tag<std::int32_t>>;
+using M = hn::Mask<Tag<float>>;
+
+inline constexpr Tag<float> floats;
+inline constexpr Tag<std::int32_t> ints;
+inline constexpr int width = sizeof(F) / sizeof(float);
+static_assert(width > 1, "Highway needs more flags for this instruction set: see cmake/instruction_sets.cmake");
+
+template <class T>
+TESSERA_INLINE auto splat(T value) {
+    return hn::Set(Tag<T>(), value);
+}
+template <class T>
+TESSERA_INLINE auto load(const T* from) {
+    return hn::LoadU(Tag<T>(), from);
+}
+TESSERA_INLINE void store(F value, float* to) { hn::StoreU(value, floats, to); }
+TESSERA_INLINE void store(I value, std::int32_t* to) { hn::StoreU(value, ints, to); }
+
+template <class V>
+TESSERA_INLINE V add(V a, V b) {
+    return a + b;
+}
+template <class V>
+TESSERA_INLINE V subtract(V a, V b) {
+    return a - b;
+}
+template <class V>
+TESSERA_INLINE V multiply(V a, V b) {
+    return a * b;
+}
+template <class V>
+TESSERA_INLINE V negate(V a) {
+    return hn::Neg(a);
+}
+TESSERA_INLINE F divide(F a, F b) { return a / b; }
+TESSERA_INLINE F fma(F a, F b, F c) { return hn::MulAdd(a, b, c); }
+TESSERA_INLINE F sqrt(F a) { return hn::Sqrt(a); }
+TESSERA_INLINE F floor(F a) { return hn::Floor(a); }
+
+TESSERA_INLINE I bit_and(I a, I b) { return hn::And(a, b); }
+TESSERA_INLINE I bit_or(I a, I b) { return hn::Or(a, b); }
+TESSERA_INLINE I bit_xor(I a, I b) { return hn::Xor(a, b); }
+TESSERA_INLINE I shift_left(I a, int bits) { return hn::ShiftLeftSame(a, bits); }
+TESSERA_INLINE I shift_right(I a, int bits) { return hn::ShiftRightSame(a, bits); }
+TESSERA_INLINE I shift_right_each(I a, I bits) { return a >> bits; }
+
+TESSERA_INLINE M both(M a, M b) { return hn::And(a, b); }
+TESSERA_INLINE M either(M a, M b) { return hn::Or(a, b); }
+TESSERA_INLINE M invert(M a) { return hn::Not(a); }
+
+template <class V>
+TESSERA_INLINE M less(V a, V b) {
+    return hn::RebindMask(floats, a < b);
+}
+template <class V>
+TESSERA_INLINE M equal(V a, V b) {
+    return hn::RebindMask(floats, a == b);
+}
+TESSERA_INLINE M less_equal(F a, F b) { return a <= b; }
+TESSERA_INLINE M less_equal(I a, I b) { return invert(less(b, a)); }
+template <class V>
+TESSERA_INLINE V select(M mask, V yes, V no) {
+    return hn::IfThenElse(hn::RebindMask(hn::DFromV<V>(), mask), yes, no);
+}
+
+TESSERA_INLINE I min(I a, I b) { return hn::Min(a, b); }
+TESSERA_INLINE I max(I a, I b) { return hn::Max(a, b); }
+#if HWY_ARCH_X86
+TESSERA_INLINE F min(F a, F b) { return hn::Min(a, b); }
+TESSERA_INLINE F max(F a, F b) { return hn::Max(a, b); }
+#else
+TESSERA_INLINE F min(F a, F b) { return select(less(a, b), a, b); }
+TESSERA_INLINE F max(F a, F b) { return select(less(b, a), a, b); }
+#endif
+
+TESSERA_INLINE F to_float(I a) { return hn::ConvertTo(floats, a); }
+TESSERA_INLINE I bits_of(F a) { return hn::BitCast(ints, a); }
+TESSERA_INLINE F float_from_bits(I a) { return hn::BitCast(floats, a); }
+
+TESSERA_INLINE I mix_halves(I a, I b, I t) {
+    const Tag<std::int16_t> halves;
+    const auto from = hn::BitCast(halves, a);
+    return hn::BitCast(ints, from + hn::MulFixedPoint15(hn::BitCast(halves, b) - from, hn::BitCast(halves, t)));
+}
+
+TESSERA_INLINE F load_permuted(const float* row, I index) {
+    return hn::TableLookupLanes(load(row), hn::IndicesFromVec(floats, index));
+}
+
+#if defined(TESSERA_AVX512)
+
+TESSERA_INLINE unsigned to_bits(M mask) { return mask.raw; }
+TESSERA_INLINE M from_bits(unsigned bits) { return M{static_cast<__mmask16>(bits)}; }
+TESSERA_INLINE I truncate(F a) { return I{_mm512_maskz_cvttps_epi32(0xFFFF, a.raw)}; }
+TESSERA_INLINE I round(F a) { return I{_mm512_maskz_cvtps_epi32(0xFFFF, a.raw)}; }
+TESSERA_INLINE I look_up(const std::int32_t* table, I index) {
+    return hn::TableLookupLanes(load(table), hn::IndicesFromVec(ints, index));
+}
+TESSERA_INLINE I ranks(unsigned bits) {
+    const __m512i counting = _mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
+    return I{_mm512_maskz_expand_epi32(from_bits(bits).raw, counting)};
+}
+
+#else
+
+inline constexpr unsigned lane_bits = (1U << width) - 1;
+
+TESSERA_INLINE unsigned to_bits(M mask) {
+    std::uint8_t bits[8];
+    hn::StoreMaskBits(floats, mask, bits);
+    return bits[0];
+}
+TESSERA_INLINE M from_bits(unsigned bits) {
+    const std::uint8_t bytes[8] = {static_cast<std::uint8_t>(bits)};
+    return hn::LoadMaskBits(floats, bytes);
+}
+
+#if defined(TESSERA_AVX2)
+TESSERA_INLINE I truncate(F a) { return I{_mm256_cvttps_epi32(a.raw)}; }
+TESSERA_INLINE I round(F a) { return I{_mm256_cvtps_epi32(a.raw)}; }
+TESSERA_INLINE I look_up(const std::int32_t* table, I index) {
+    const auto low_bits = hn::IndicesFromVec(ints, bit_and(index, splat(7)));
+    return select(less(index, splat(8)), hn::TableLookupLanes(load(table), low_bits),
+                  hn::TableLookupLanes(load(table + 8), low_bits));
+}
+#else
+TESSERA_INLINE I truncate(F a) { return hn::ConvertTo(ints, a); }
+TESSERA_INLINE I round(F a) { return hn::NearestInt(a); }
+TESSERA_INLINE I look_up(const std::int32_t* table, I index) { return hn::GatherIndex(ints, table, index); }
+#endif
+
+inline constexpr auto rank_table = [] {
+    std::array<std::array<std::uint8_t, width>, lane_bits + 1> table{};
+    for (unsigned bits = 0; bits <= lane_bits; ++bits) {
+        for (int lane = 1; lane < width; ++lane)
+            table[bits][lane] = table[bits][lane - 1] + ((bits >> (lane - 1)) & 1U);
+    }
+    return table;
+}();
+
+TESSERA_INLINE I ranks(unsigned bits) {
+    return hn::PromoteTo(ints, hn::LoadU(hn::Rebind<std::uint8_t, Tag<float>>(), rank_table[bits & lane_bits].data()));
+}
+
+#endif
+
+template <class V, class T>
+TESSERA_INLINE void store_packed(V value, unsigned bits, T* to) {
+    store(hn::Compress(value, hn::RebindMask(Tag<T>(), from_bits(bits))), to);
+}
+
+/// The records of every fourth lane, one in each 128-bit block.
+template <std::size_t Stride, class D, class Index>
+TESSERA_INLINE hn::Vec<D> load_blocks(D tag, const char* base, const Index* index) {
+    constexpr std::size_t words = sizeof(hn::Vec<D>) / 4;
+    if constexpr (words == 4) {
+        return hn::LoadU(tag, reinterpret_cast<const std::int32_t*>(base + index[0] * Stride));
+    } else {
+        const hn::Half<D> half;
+        return hn::Combine(tag, load_blocks<Stride>(half, base, index + words / 2),
+                           load_blocks<Stride>(half, base, index));
+    }
+}
+
+/// One 128-bit load for each lane and a transposition cost a fraction of four gathers.
+template <std::size_t Stride, class Index>
+TESSERA_INLINE void load_records(const void* base, const Index* index, I& a, I& b, I& c, I& d) {
+    const auto* bytes = static_cast<const char*>(base);
+    const I first = load_blocks<Stride>(ints, bytes, index);
+    const I second = load_blocks<Stride>(ints, bytes, index + 1);
+    const I third = load_blocks<Stride>(ints, bytes, index + 2);
+    const I fourth = load_blocks<Stride>(ints, bytes, index + 3);
+
+    const Tag<std::int64_t> pairs;
+    const auto ab_low = hn::BitCast(pairs, hn::InterleaveLower(ints, first, second));
+    const auto cd_low = hn::BitCast(pairs, hn::InterleaveUpper(ints, first, second));
+    const auto ab_high = hn::BitCast(pairs, hn::InterleaveLower(ints, third, fourth));
+    const auto cd_high = hn::BitCast(pairs, hn::InterleaveUpper(ints, third, fourth));
+    a = hn::BitCast(ints, hn::InterleaveLower(pairs, ab_low, ab_high));
+    b = hn::BitCast(ints, hn::InterleaveUpper(pairs, ab_low, ab_high));
+    c = hn::BitCast(ints, hn::InterleaveLower(pairs, cd_low, cd_high));
+    d = hn::BitCast(ints, hn::InterleaveUpper(pairs, cd_low, cd_high));
+}
+
+TESSERA_INLINE void store_records(I a, I b, I c, I d, std::int32_t* to) { hn::StoreInterleaved4(a, b, c, d, ints, to); }
+
+}  // namespace tessera::inline TESSERA_ISA::native

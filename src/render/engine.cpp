@@ -1,0 +1,97 @@
+#include <algorithm>
+#include <cstdlib>
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+#if defined(__aarch64__)
+#include <sys/auxv.h>
+#endif
+
+#include <tessera/base/error.hpp>
+#include <tessera/render/engine.hpp>
+
+namespace tessera {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Fastest first. The features are those of the flags in cmake/instruction_sets.cmake.
+std::vector<std::string> supported_by_processor() {
+    std::vector<std::string> names;
+#if defined(__x86_64__)
+    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+                      __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
+                      __builtin_cpu_supports("aes") && __builtin_cpu_supports("pclmul");
+    const bool avx512 = avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+                        __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+                        __builtin_cpu_supports("avx512cd");
+    if (avx512) names.emplace_back("avx512");
+    if (avx2) names.emplace_back("avx2");
+#elif defined(__aarch64__)
+    if ((getauxval(AT_HWCAP) & HWCAP_ASIMD) != 0) names.emplace_back("neon");
+#endif
+    names.emplace_back("scalar");
+    return names;
+}
+
+/// The modules lie beside this library, wherever it is.
+fs::path module_of(std::string_view isa) {
+    static const fs::path folder = [] {
+        Dl_info library{};
+        dladdr(reinterpret_cast<void*>(&supported_by_processor), &library);
+        return fs::absolute(library.dli_fname).parent_path();
+    }();
+    return folder / fmt::format("tessera-{}.so", isa);
+}
+
+/// A module is never closed: effects and renderers point into it.
+template <class Result>
+Result call_in(const fs::path& module, const char* function) {
+    void* handle = dlopen(fs::absolute(module).c_str(), RTLD_NOW | RTLD_LOCAL);
+    void* symbol = handle != nullptr ? dlsym(handle, function) : nullptr;
+    if (symbol == nullptr) throw Error(fmt::format("cannot load {}", dlerror()));
+    return reinterpret_cast<Result (*)()>(symbol)();
+}
+
+std::string default_isa() {
+    const char* wanted = std::getenv("TESSERA_ISA");
+    if (wanted != nullptr && *wanted != '\0') return wanted;
+    const std::vector<std::string> names = Engine::available();
+    if (names.empty()) throw Error(fmt::format("{} is missing", module_of("scalar").string()));
+    return names.front();
+}
+
+}  // namespace
+
+std::vector<std::string> Engine::available() {
+    std::vector<std::string> names = supported_by_processor();
+    std::erase_if(names, [](const std::string& name) { return !fs::exists(module_of(name)); });
+    return names;
+}
+
+Engine::Engine() : Engine(default_isa()) {}
+
+Engine::Engine(std::string_view isa) : isa_(isa) {
+    const std::vector<std::string> names = available();
+    if (std::ranges::find(names, isa) == names.end()) {
+        throw Error(fmt::format("TESSERA_ISA: \"{}\" cannot run here; this processor and build have {}", isa,
+                                fmt::join(names, ", ")));
+    }
+    rasterizer_ = call_in<const Rasterizer*>(module_of(isa), "tessera_rasterizer");
+    load_effects(module_of(isa));
+}
+
+void Engine::load_effects(const fs::path& module) {
+    for (const Effect& effect : *call_in<const std::vector<Effect>*>(module, "tessera_effects")) {
+        std::erase_if(effects_, [&](const Effect& old) { return old.name == effect.name; });
+        effects_.push_back(effect);
+    }
+    std::ranges::sort(effects_, {}, &Effect::name);
+}
+
+const Effect* Engine::find_effect(std::string_view name) const {
+    const auto found = std::ranges::find(effects_, name, &Effect::name);
+    return found != effects_.end() ? &*found : nullptr;
+}
+
+}  // namespace tessera
