@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <tessera/geometry/mesh_data.hpp>
+
+namespace tessera {
+
+/// What is added to each vertex at weight 1. Each list is either empty or as long as the mesh's own.
+struct MorphTarget {
+    std::vector<vec3> positions;
+    std::vector<vec3> normals;
+    std::vector<vec3> tangents;
+    std::vector<vec2> uvs;
+    std::vector<vec2> second_uvs;
+    std::vector<vec4> colors;
+};
+
+/// Four of the joints that pull at one vertex.
+struct Influences {
+    std::array<std::uint16_t, 4> joints{};  ///< Indices into the skin's joints, valid even where the weight is 0.
+    vec4 weights{0};
+};
+
+/// How the vertices of one mesh can move.
+struct Deformation {
+    std::vector<MorphTarget> targets;
+
+    /// Each list has an entry for every vertex; a second list gives joints five to eight, and so on. A vertex's weights
+    /// are divided by their sum. One without any follows the first joint.
+    std::vector<std::vector<Influences>> influences;
+
+    /// Whether normals are taken from the moved triangles, which then must not share vertices across a crease.
+    bool flat = false;
+};
+
+/// The vertices of `rest`, morphed by `weights` and then skinned, unless `joints` is empty. It has no indices.
+[[nodiscard]] MeshData deform(const MeshData& rest, const Deformation& deformation, std::span<const double> weights,
+                              std::span<const mat4x3> joints);
+
+}  // namespace tessera

@@ -1,0 +1,111 @@
+#include <algorithm>
+#include <cmath>
+
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_for.h>
+
+#include <tessera/geometry/deformation.hpp>
+
+namespace tessera {
+namespace {
+
+using Vertices = tbb::blocked_range<std::size_t>;
+
+/// With the room that `Mesh` wants after it, which saves a second copy.
+template <class Value>
+std::vector<Value> roomy_copy(const std::vector<Value>& values) {
+    std::vector<Value> copy;
+    if (!values.empty()) copy.reserve(values.size() + 2);
+    copy.assign(values.begin(), values.end());
+    return copy;
+}
+
+vec3 unit_or(const vec3& direction, const vec3& otherwise) {
+    const float length = glm::length(direction);
+    return length > 0 && std::isfinite(length) ? direction / length : otherwise;
+}
+
+template <class Value, class Change>
+void add_change(std::vector<Value>& values, const std::vector<Change>& changes, float weight, const Vertices& range) {
+    if (values.empty() || changes.empty()) return;
+    for (std::size_t i = range.begin(); i < range.end(); ++i) {
+        for (int axis = 0; axis < Change::length(); ++axis) values[i][axis] += changes[i][axis] * weight;
+    }
+}
+
+void morph(MeshData& mesh, const MorphTarget& target, float weight, const Vertices& range) {
+    add_change(mesh.positions, target.positions, weight, range);
+    add_change(mesh.normals, target.normals, weight, range);
+    add_change(mesh.tangents, target.tangents, weight, range);
+    add_change(mesh.uvs, target.uvs, weight, range);
+    add_change(mesh.second_uvs, target.second_uvs, weight, range);
+    add_change(mesh.colors, target.colors, weight, range);
+}
+
+mat4x3 blend_joints(const Deformation& deformation, std::span<const mat4x3> joints, std::size_t vertex) {
+    mat4x3 sum(0);
+    float total = 0;
+    for (const std::vector<Influences>& set : deformation.influences) {
+        const Influences& influences = set[vertex];
+        for (int i = 0; i < 4; ++i) {
+            if (!(influences.weights[i] > 0)) continue;
+            sum += joints[influences.joints[i]] * influences.weights[i];
+            total += influences.weights[i];
+        }
+    }
+    return total > 0 ? sum * (1 / total) : joints[0];
+}
+
+void skin(MeshData& mesh, const mat4x3& m, std::size_t vertex) {
+    mesh.positions[vertex] = m * vec4(mesh.positions[vertex], 1);
+    if (!mesh.normals.empty()) {
+        // The cofactors carry normals through any scale. Dividing by the largest column keeps them in range.
+        const float size = std::max({glm::length(m[0]), glm::length(m[1]), glm::length(m[2])});
+        const mat3 turn = mat3(m) * (1 / size);
+        const mat3 cofactors(glm::cross(turn[1], turn[2]), glm::cross(turn[2], turn[0]), glm::cross(turn[0], turn[1]));
+        const float side = glm::dot(turn[0], cofactors[0]) < 0 ? -1.0F : 1.0F;
+        mesh.normals[vertex] = unit_or(cofactors * mesh.normals[vertex] * side, mesh.normals[vertex]);
+    }
+    if (!mesh.tangents.empty()) {
+        vec4& tangent = mesh.tangents[vertex];
+        tangent = {unit_or(mat3(m) * vec3(tangent), tangent), tangent.w};
+    }
+}
+
+void take_normals_from_triangles(MeshData& mesh, std::span<const std::uint32_t> indices) {
+    for (std::size_t first = 0; first + 2 < indices.size(); first += 3) {
+        const auto corner = [&](int i) { return dvec3(mesh.positions[indices[first + i]]); };
+        const dvec3 across = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+        const double length = glm::length(across);
+        if (!(length > 0) || !std::isfinite(length)) continue;
+        for (int i = 0; i < 3; ++i) mesh.normals[indices[first + i]] = across / length;
+    }
+}
+
+}  // namespace
+
+MeshData deform(const MeshData& rest, const Deformation& deformation, std::span<const double> weights,
+                std::span<const mat4x3> joints) {
+    MeshData moved{.positions = roomy_copy(rest.positions),
+                   .normals = roomy_copy(rest.normals),
+                   .tangents = rest.tangents,
+                   .uvs = roomy_copy(rest.uvs),
+                   .second_uvs = roomy_copy(rest.second_uvs),
+                   .colors = rest.colors,
+                   .topology = rest.topology};
+    tbb::parallel_for(Vertices(0, rest.positions.size(), 2048), [&](const Vertices& range) {
+        for (std::size_t i = 0; i < std::min(weights.size(), deformation.targets.size()); ++i) {
+            if (weights[i] != 0) morph(moved, deformation.targets[i], static_cast<float>(weights[i]), range);
+        }
+        if (joints.empty()) return;
+        for (std::size_t vertex = range.begin(); vertex < range.end(); ++vertex) {
+            skin(moved, blend_joints(deformation, joints, vertex), vertex);
+        }
+    });
+    if (deformation.flat && rest.topology == Topology::Triangles && !moved.normals.empty()) {
+        take_normals_from_triangles(moved, rest.indices);
+    }
+    return moved;
+}
+
+}  // namespace tessera
