@@ -1,12 +1,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
 #include <tbb/parallel_for.h>
 
-#include <tessera/base/error.hpp>
-#include <tessera/base/limits.hpp>
 #include <tessera/geometry/mesh.hpp>
+
+#include "geometry/corners.hpp"
 
 namespace tessera {
 namespace {
@@ -45,13 +44,6 @@ Cluster make_cluster(const std::uint32_t* indices, int triangle_count) {
 }  // namespace
 
 Mesh::Mesh(MeshData data) : data_(std::move(data)) {
-    const auto corners = static_cast<std::size_t>(data_.topology);
-    data_.indices.resize(data_.indices.size() / corners * corners);
-    if (data_.positions.size() > limits::mesh_vertices || triangle_count() > limits::mesh_triangles) {
-        throw Error(fmt::format("a mesh has {} vertices and {} triangles, and the limits are {} and {}",
-                                data_.positions.size(), triangle_count(), limits::mesh_vertices,
-                                limits::mesh_triangles));
-    }
     prepare_vertices();
 
     std::vector<Cluster> clusters((triangle_count() + Cluster::max_triangles - 1) / Cluster::max_triangles);
@@ -70,18 +62,10 @@ Mesh::Mesh(const Mesh& original, MeshData moved) : data_(std::move(moved)), clus
 }
 
 void Mesh::prepare_vertices() {
+    check_mesh(data_);
     const std::size_t count = data_.positions.size();
-    for (const std::size_t size : {data_.normals.size(), data_.tangents.size(), data_.uvs.size(),
-                                   data_.second_uvs.size(), data_.colors.size()}) {
-        if (size != 0 && size != count)
-            throw Error(fmt::format("a mesh has {} positions and {} of another attribute", count, size));
-    }
-
     std::vector<std::uint8_t> used(count);
-    for (const std::uint32_t index : data_.indices) {
-        if (index >= count) throw Error(fmt::format("a mesh uses vertex {}, and has only {}", index, count));
-        used[index] = 1;
-    }
+    for (const std::uint32_t index : data_.indices) used[index] = 1;
     for (std::size_t i = 0; i < count; ++i) {
         const dvec3 position = data_.positions[i];
         if (used[i] != 0 && std::isfinite(position.x + position.y + position.z)) bounds_.add(position);

@@ -1,0 +1,190 @@
+#include "formats/asset_folder.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <climits>
+
+#include <fmt/core.h>
+
+#include <tessera/base/error.hpp>
+#include <tessera/base/file.hpp>
+#include <tessera/image/decode.hpp>
+
+#include "formats/text.hpp"
+
+namespace tessera {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string percent_decoded(std::string_view text) {
+    std::string decoded;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        unsigned char byte = 0;
+        const bool escape = text[i] == '%' && i + 2 < text.size() &&
+                            std::from_chars(&text[i + 1], &text[i + 2] + 1, byte, 16).ptr == &text[i + 2] + 1 &&
+                            byte != 0;
+        decoded += escape ? static_cast<char>(byte) : text[i];
+        if (escape) i += 2;
+    }
+    return decoded;
+}
+
+/// A scheme has two letters or more, and a drive has one.
+bool is_url(std::string_view name) {
+    const std::size_t end = name.find("://");
+    return end != std::string_view::npos && end > 1 && name.find('/') > end;
+}
+
+/// The paths that a name may mean, the most literal first.
+std::vector<fs::path> spellings(std::string_view name) {
+    std::vector<fs::path> paths;
+    for (std::string spelling : {std::string(name), percent_decoded(name)}) {
+        std::ranges::replace(spelling, '\\', '/');
+        if (spelling.size() > 2 && spelling[1] == ':' && spelling[2] == '/') spelling.insert(0, 1, '/');
+        if (paths.empty() || paths[0] != spelling) paths.emplace_back(spelling);
+    }
+    return paths;
+}
+
+/// The last few folders of a path with its file, then fewer, down to the file alone.
+std::vector<fs::path> tails(const fs::path& path) {
+    constexpr std::size_t longest = 4;
+    std::vector<fs::path> found;
+    for (fs::path rest = path.lexically_normal();
+         rest.has_filename() && rest.filename() != ".." && found.size() < longest; rest = rest.parent_path())
+        found.insert(found.begin(), found.empty() ? rest.filename() : rest.filename() / found.front());
+    return found;
+}
+
+fs::path real_folder(const fs::path& folder) {
+    std::error_code error;
+    fs::path real = fs::canonical(folder.empty() ? "." : folder, error);
+    if (error) throw Error(fmt::format("{}: cannot use this folder: {}", folder.string(), error.message()));
+    return real;
+}
+
+}  // namespace
+
+AssetFolder::AssetFolder(const fs::path& model, const ModelOptions& options, LoadLog& log)
+    : model_(model), log_(log), roots_{real_folder(model.parent_path())} {
+    if (options.root) roots_.push_back(real_folder(*options.root));
+}
+
+AssetFolder::AssetFolder(LoadLog& log) : model_("model"), log_(log) {}
+
+const fs::path* AssetFolder::root_of(const fs::path& path) const {
+    const auto root = std::ranges::find_if(
+        roots_, [&](const fs::path& folder) { return std::ranges::mismatch(folder, path).in1 == folder.end(); });
+    return root == roots_.end() ? nullptr : &*root;
+}
+
+const AssetFolder::Listing& AssetFolder::listing(const fs::path& folder) {
+    const auto [place, fresh] = listings_.try_emplace(folder);
+    if (!fresh) return place->second;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        const std::string name = entry->path().filename();
+        std::string& chosen = place->second[lower_case(name)];
+        if (chosen.empty() || name < chosen) chosen = name;  // The folder's own order must not matter.
+    }
+    return place->second;
+}
+
+/// Walks down from a root, so that no folder outside is ever listed.
+AssetFolder::Lookup AssetFolder::look_up(const fs::path& path) {
+    const fs::path* root = root_of(path);
+    if (root == nullptr) return {.outside = true};
+    fs::path here = *root;
+    std::error_code error;
+    for (const fs::path& step : path.lexically_relative(*root)) {
+        fs::path next = here / step;
+        if (!fs::exists(fs::symlink_status(next, error))) {
+            const Listing& names = listing(here);
+            const auto match = names.find(lower_case(step.string()));
+            if (match == names.end()) return {};
+            next = here / match->second;
+        }
+        here = fs::canonical(next, error);
+        if (error || root_of(here) == nullptr) return {.outside = fs::is_symlink(next, error)};
+    }
+    return {.file = fs::is_regular_file(here, error) ? std::optional(here) : std::nullopt};
+}
+
+fs::path AssetFolder::find(std::string_view name, const fs::path& beside) {
+    const auto failure = [&](std::string_view cause) { return Error(fmt::format("{:.300}: {}", name, cause)); };
+    const bool file_url = lower_case(name.substr(0, 7)) == "file://";
+    if (!file_url && is_url(name)) throw failure("it is a URL, and none is ever fetched");
+    if (roots_.empty() || name.size() > PATH_MAX || name.find('\0') != std::string_view::npos)
+        throw failure("there is no such file");
+
+    const fs::path base = beside.empty() ? roots_[0] : beside.parent_path();
+    const std::vector<fs::path> paths = spellings(name.substr(file_url ? 7 : 0));
+    std::vector<fs::path> candidates;
+    candidates.reserve(paths.size());
+    for (const fs::path& path : paths) candidates.push_back((base / path).lexically_normal());
+    if (!beside.empty()) candidates.push_back((roots_[0] / paths[0]).lexically_normal());
+
+    // A model that was moved still names the old folders. Exporters put its textures in one of these.
+    const fs::path media = fs::path(model_.filename()).replace_extension("fbm");
+    for (const fs::path& folder : {base, base / "textures", base / media}) {
+        for (const fs::path& path : paths) {
+            for (const fs::path& tail : tails(path)) candidates.push_back(folder / tail);
+        }
+    }
+
+    bool outside = false;
+    for (const fs::path& candidate : candidates) {
+        const Lookup lookup = look_up(candidate);
+        outside = outside || lookup.outside;
+        if (!lookup.file) continue;
+        log_file(*lookup.file);
+        return *lookup.file;
+    }
+    if (outside) {
+        throw failure(fmt::format("it is outside {}; allow a wider folder with --model-root",
+                                  roots_.size() > 1 ? "the allowed folders" : "the model's folder"));
+    }
+    log_file(candidates[0]);
+    throw failure("there is no such file");
+}
+
+std::string AssetFolder::read(std::string_view name) { return read_file(find(name)); }
+
+std::optional<ImageSource> AssetFolder::image(std::string_view name, const fs::path& beside) {
+    try {
+        const fs::path path = find(name, beside);
+        const auto [place, fresh] = images_.try_emplace(path);
+        if (fresh) place->second = embedded_image(name, read_file(path));
+        return place->second;
+    } catch (const Error& error) {
+        report_missing(fmt::format("texture {}", error.what()));
+        return std::nullopt;
+    }
+}
+
+std::optional<ImageSource> AssetFolder::embedded_image(std::string_view name, std::string bytes) {
+    try {
+        std::ignore = image_size(bytes, name);
+    } catch (const Error& error) {
+        report_missing(fmt::format("texture {}", error.what()));
+        return std::nullopt;
+    }
+    return std::make_shared<const EncodedImage>(
+        EncodedImage{fmt::format("{}: texture {}", model_.string(), name), std::move(bytes)});
+}
+
+void AssetFolder::report_missing(std::string_view message) {
+    if (logged_.emplace(message).second) log_.missing.push_back(fmt::format("{}: {}", model_.string(), message));
+}
+
+void AssetFolder::note(std::string_view message) {
+    if (logged_.emplace(message).second) log_.notes.push_back(fmt::format("{}: {}", model_.string(), message));
+}
+
+void AssetFolder::log_file(const fs::path& path) {
+    if (logged_.insert(path.string()).second) log_.files.push_back(path);
+}
+
+}  // namespace tessera

@@ -1,0 +1,71 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <tessera/base/error.hpp>
+#include <tessera/base/file.hpp>
+#include <tessera/formats/model_file.hpp>
+
+#include "formats/asset_folder.hpp"
+#include "formats/text.hpp"
+
+namespace tessera {
+namespace {
+
+/// Its errors need not name the model. It leaves `ModelOptions::up` to `read_model`.
+using Reader = Model (*)(std::string_view bytes, AssetFolder& folder, const ModelOptions& options);
+
+struct Format {
+    std::string_view extension;
+    Reader read;
+};
+
+const std::vector<Format> formats = {};
+
+const Format* format_of(const std::filesystem::path& path) {
+    const auto format = std::ranges::find(formats, lower_case(path.extension().string()), &Format::extension);
+    return format == formats.end() ? nullptr : &*format;
+}
+
+/// Quarter turns, written out so that they are exact.
+dmat4 upright_from_file(UpAxis up) {
+    if (up == UpAxis::X) return {dmat3(0, 1, 0, -1, 0, 0, 0, 0, 1)};
+    if (up == UpAxis::Z) return {dmat3(1, 0, 0, 0, 0, -1, 0, 1, 0)};
+    return dmat4(1);
+}
+
+Model read_format(const std::filesystem::path& path, const ModelOptions& options, LoadLog& log) {
+    const Format* format = format_of(path);
+    if (format == nullptr) {
+        std::vector<std::string_view> known(formats.size());
+        std::ranges::transform(formats, known.begin(), &Format::extension);
+        throw Error(fmt::format("a model's name must end in one of {}", fmt::join(known, " ")));
+    }
+    const std::string bytes = read_file(path);
+    if (bytes.empty()) throw Error("the file is empty");
+    if (bytes.starts_with("version https://git-lfs"))
+        throw Error("this is a Git LFS pointer and not the model; fetch it with `git lfs pull`");
+
+    AssetFolder folder(path, options, log);
+    Model model = format->read(bytes, folder, options);
+    if (std::ranges::all_of(model.parts, [](const Part& part) { return part.mesh->bounds().empty(); }))
+        throw Error("there is nothing to draw in this model");
+    if (options.up) transform_model(model, upright_from_file(*options.up));
+    return model;
+}
+
+}  // namespace
+
+bool is_model_file(const std::filesystem::path& path) { return format_of(path) != nullptr; }
+
+Model read_model(const std::filesystem::path& path, const ModelOptions& options, LoadLog& log) {
+    log.files.push_back(path);
+    try {
+        return read_format(path, options, log);
+    } catch (const Error& error) {
+        if (std::string_view(error.what()).starts_with(path.string() + ':')) throw;
+        throw Error(fmt::format("{}: {}", path.string(), error.what()));
+    }
+}
+
+}  // namespace tessera
