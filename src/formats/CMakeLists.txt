@@ -1,1 +1,3 @@
 tessera_add_layer_sources()
+
+add_subdirectory(gltf)

@@ -7,6 +7,7 @@
 #include <tessera/formats/model_file.hpp>
 
 #include "formats/asset_folder.hpp"
+#include "formats/gltf/gltf.hpp"
 #include "formats/text.hpp"
 
 namespace tessera {
@@ -20,7 +21,7 @@ struct Format {
     Reader read;
 };
 
-const std::vector<Format> formats = {};
+const std::vector<Format> formats = {{".glb", read_gltf}, {".gltf", read_gltf}};
 
 const Format* format_of(const std::filesystem::path& path) {
     const auto format = std::ranges::find(formats, lower_case(path.extension().string()), &Format::extension);

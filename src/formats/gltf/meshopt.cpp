@@ -1,0 +1,54 @@
+#include <array>
+
+#include <fmt/core.h>
+#include <meshoptimizer.h>
+
+#include "formats/gltf/compression.hpp"
+
+namespace tessera::gltf {
+namespace {
+
+enum class Mode : std::uint8_t { Attributes, Triangles, Indices };
+enum class Filter : std::uint8_t { None, Octahedral, Quaternion, Exponential };
+
+/// At best, the format spends two bits on sixteen bytes.
+constexpr std::uint64_t best_ratio = 64;
+
+/// The library asserts these, so they are checked first.
+bool stride_suits(std::uint64_t stride, Mode mode, Filter filter) {
+    if (mode != Mode::Attributes) return (stride == 2 || stride == 4) && filter == Filter::None;
+    if (filter == Filter::Octahedral) return stride == 4 || stride == 8;
+    if (filter == Filter::Quaternion) return stride == 8;
+    return stride > 0 && stride <= 256 && stride % 4 == 0;
+}
+
+}  // namespace
+
+std::string decode_meshopt(std::string_view packed, const Json& extension, Budget& budget) {
+    const auto mode = static_cast<Mode>(extension["mode"].choice({"ATTRIBUTES", "TRIANGLES", "INDICES"}));
+    const auto filter = static_cast<Filter>(
+        extension["filter"] ? extension["filter"].choice({"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL"}) : 0);
+    const std::uint64_t count = extension["count"].whole();
+    const std::uint64_t stride = extension["byteStride"].whole();
+    if (!stride_suits(stride, mode, filter)) extension["byteStride"].fail("does not suit the mode and the filter");
+    if (mode == Mode::Triangles && count % 3 != 0) extension["count"].fail("must be a multiple of 3");
+    if (count * stride > packed.size() * best_ratio) {
+        extension["count"].fail(fmt::format("is {}, which {} bytes cannot hold", count, packed.size()));
+    }
+    budget.spend(count, stride, extension);
+
+    std::string bytes(count * stride, '\0');
+    using Decoder = int (*)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t);
+    const Decoder decode = std::array<Decoder, 3>{meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer,
+                                                  meshopt_decodeIndexSequence}[static_cast<int>(mode)];
+    if (decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(packed.data()), packed.size()) !=
+        0) {
+        extension.fail("the compressed data is corrupt");
+    }
+    if (filter == Filter::Octahedral) meshopt_decodeFilterOct(bytes.data(), count, stride);
+    if (filter == Filter::Quaternion) meshopt_decodeFilterQuat(bytes.data(), count, stride);
+    if (filter == Filter::Exponential) meshopt_decodeFilterExp(bytes.data(), count, stride);
+    return bytes;
+}
+
+}  // namespace tessera::gltf
