@@ -21,6 +21,7 @@ find_package(glm REQUIRED)
 find_package(TBB REQUIRED)
 pkg_check_modules(highway REQUIRED libhwy)
 
+include(cmake/embed.cmake)
 include(cmake/instruction_sets.cmake)
 
 add_subdirectory(src)

@@ -86,7 +86,11 @@ Image16 decode_image16(std::string_view bytes, std::string_view name) {
     if (stbi_is_16_bit_from_memory(start_of(bytes), length_of(bytes)) != 0) {
         return decode_with_stb<Rgba16>(stbi_load_16_from_memory, bytes, name);
     }
-    return converted<Rgba16>(decode_image(bytes, name), [](Rgba8 pixel) {
+    return widened(decode_image(bytes, name));
+}
+
+Image16 widened(const Image& image) {
+    return converted<Rgba16>(image, [](Rgba8 pixel) {
         const auto wide = [](std::uint8_t value) { return static_cast<std::uint16_t>(value * 257); };
         return Rgba16{wide(pixel.r), wide(pixel.g), wide(pixel.b), wide(pixel.a)};
     });

@@ -6,18 +6,11 @@
 #include <vector>
 
 #include <tessera/formats/model_file.hpp>
+#include <tessera/image/test_limits.hpp>
 #include <tessera/scene/scene.hpp>
 #include <tessera/shader/effect.hpp>
 
 namespace tessera {
-
-/// A scene's `[test]` table: how far its picture may be from its golden.
-struct TestLimits {
-    std::optional<int> max_diff;
-    std::optional<std::uint64_t> max_pixels;
-    std::optional<double> max_pixels_percent;
-    std::optional<double> max_flip;
-};
 
 struct LoadOptions {
     std::vector<std::string> overrides;  ///< `KEY=VALUE`, as `--set` takes them, applied in order.

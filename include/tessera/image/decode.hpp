@@ -15,8 +15,10 @@ namespace tessera {
 
 [[nodiscard]] Image decode_image(std::string_view bytes, std::string_view name);
 
-/// Eight-bit values are multiplied by 257.
 [[nodiscard]] Image16 decode_image16(std::string_view bytes, std::string_view name);
+
+/// Multiplies each value by 257, as `decode_image16` does for an eight-bit file.
+[[nodiscard]] Image16 widened(const Image& image);
 
 /// Radiance files keep their range. All others are taken as sRGB.
 [[nodiscard]] LinearImage decode_linear_image(std::string_view bytes, std::string_view name);
