@@ -37,7 +37,10 @@ Cluster make_cluster(const std::uint32_t* indices, int triangle_count) {
             cluster.corners[corner * cluster.stride() + triangle] = slot;
         }
     }
-    cluster.vertices.assign(vertices.begin(), vertices.begin() + count);
+    cluster.vertex_count = count;
+    const int padded = (count + Cluster::vertex_padding - 1) / Cluster::vertex_padding * Cluster::vertex_padding;
+    cluster.vertices.assign(padded, vertices[0]);
+    std::copy_n(vertices.begin(), count, cluster.vertices.begin());
     return cluster;
 }
 

@@ -57,15 +57,15 @@ struct UnboundedColor {
     [[nodiscard]] TESSERA_INLINE Vec4 value() const { return color; }
 };
 
-/// `x` and `y` count from the centre of the border's top-left texel.
+/// `x` and `y` count from the centre of the texel at `start`.
 TESSERA_INLINE Site site_at(Int start, Int row_length, Int x, Int y) {
     return {start + (y >> fraction_bits) * row_length + (x >> fraction_bits), row_length, x & (one - 1), y & (one - 1)};
 }
 
 template <class Color>
-TESSERA_INLINE Color bilinear(const Texels& texels, const Site& site) {
+TESSERA_INLINE Color bilinear(const Texel* texels, const Site& site) {
     const auto row = [&](Int index) __attribute__((always_inline)) {
-        const auto pair = Records<lane_count>::load<sizeof(Texel)>(texels.data(), index);
+        const auto pair = Records<lane_count>::load<sizeof(Texel)>(texels, index);
         return Color::from_words(pair.a, pair.b).towards(Color::from_words(pair.c, pair.d), site.across);
     };
     return row(site.index).towards(row(site.index + site.row_length), site.down);
@@ -90,7 +90,7 @@ TESSERA_INLINE Color read_level(const Texels& texels, const Vec2& uv, Int level,
     };
     Int start = look_up(texels.level_starts(), level);
     if (face != nullptr) start += *face * (width + 2) * (height + 2);
-    return bilinear<Color>(texels, site_at(start, width + 2, fixed(uv.x, width), fixed(uv.y, height)));
+    return bilinear<Color>(texels.data(), site_at(start, width + 2, fixed(uv.x, width), fixed(uv.y, height)));
 }
 
 template <class Color>
@@ -170,12 +170,11 @@ Vec3 sample_cube_level(const Texels& faces, const Vec3& direction, const Float& 
 Vec4 sample_picture(const Picture& picture, const Vec2& pixel) {
     // The position is made fixed-point before the region's corner is taken off, so the region changes no bit of it.
     const Vec2 inside = clamp(pixel, vec2(picture.region.min) + 0.5F, vec2(picture.region.max) - 0.5F) * one;
-    const ivec2 corner = picture.region.min * one - one / 2;
-    const Texels& texels = *picture.color;
+    const ivec2 corner = picture.region.min * one + one / 2;
     const Site site =
-        site_at(0, texels.size().x + 2, truncate_to_int(inside.x) - corner.x, truncate_to_int(inside.y) - corner.y);
-    if (texels.layout().format == TexelFormat::Unit) return bilinear<UnitColor>(texels, site).value();
-    return bilinear<UnboundedColor>(texels, site).value();
+        site_at(0, picture.region.size().x, truncate_to_int(inside.x) - corner.x, truncate_to_int(inside.y) - corner.y);
+    if (picture.unbounded) return bilinear<UnboundedColor>(picture.color, site).value();
+    return bilinear<UnitColor>(picture.color, site).value();
 }
 
 Float picture_depth(const Picture& picture, const Vec2& pixel) {

@@ -24,14 +24,26 @@ TESSERA_INLINE Float filtered(const ShadowMap& map, const Vec2& texel, Float dep
     return saturate(1 - (mix(row(0), row(3), past.y) + row(1) + row(2)) / 9);
 }
 
+/// Each point takes the most detailed map that covers it. Outside them all it is lit.
+Float distant_visibility(const ShadowMap& finest, const Vec3& position, const Vec3& normal) {
+    Float result = 1;
+    Bool open = true;
+    for (const ShadowMap* map = &finest; map != nullptr && open.bits() != 0; map = map->wider) {
+        const Vec3 place =
+            transform_point(map->map_from_world, fma(normal, lift_in_texels * map->texel_width, position));
+        const Bool covered = open && min(place.x, place.y) > 2 && max(place.x, place.y) < map->size - 3;
+        if (covered.bits() != 0) result = select(covered, filtered(*map, place.xy(), max(place.z, 0), 0), result);
+        open = open && !covered;
+    }
+    return result;
+}
+
 }  // namespace
 
 Float shadow_visibility(const LightSource& light, const Vec3& position, const Vec3& normal) {
     const ShadowMap& map = *light.shadow;
-    if (light.distant()) {
-        const Vec3 place = transform_point(map.map_from_world, fma(normal, lift_in_texels * map.texel_width, position));
-        return filtered(map, place.xy(), max(place.z, 0), 0);
-    }
+    if (light.distant()) return distant_visibility(map, position, normal);
+
     const Vec3 ray = position - vec3(light.place);
     const Float along_axis = max(max(abs(ray.x), abs(ray.y)), abs(ray.z));
     const auto place = CubeCoordinates::of(fma(normal, along_axis * (lift_in_texels * map.texel_width), ray));

@@ -13,9 +13,11 @@ namespace tessera {
 /// A run of consecutive triangles with its own short list of vertices, so that each is transformed once per run.
 struct Cluster {
     static constexpr int max_triangles = 512;
+    static constexpr int vertex_padding = 32;
 
     int triangle_count = 0;
-    std::vector<std::uint32_t> vertices;  ///< Indices into the mesh.
+    int vertex_count = 0;
+    std::vector<std::uint32_t> vertices;  ///< Indices into the mesh, padded with repeats of the first.
 
     /// Indices into `vertices`: all first corners, then all second, then all third. Each list is `stride()` long.
     std::vector<std::uint16_t> corners;

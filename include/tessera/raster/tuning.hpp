@@ -23,6 +23,18 @@ struct Statistics {
     std::uint64_t triangles = 0;
     std::uint64_t shaded_points = 0;
     std::uint64_t shaded_lanes = 0;  ///< Points, and the idle lanes beside them.
+
+    Statistics& operator+=(const Statistics& other) {
+        geometry_ms += other.geometry_ms;
+        visibility_ms += other.visibility_ms;
+        shading_ms += other.shading_ms;
+        resolve_ms += other.resolve_ms;
+        parallel_ms += other.parallel_ms;
+        triangles += other.triangles;
+        shaded_points += other.shaded_points;
+        shaded_lanes += other.shaded_lanes;
+        return *this;
+    }
 };
 
 }  // namespace tessera

@@ -32,7 +32,7 @@ struct VisibleSurface {
 /// Draws one scene, one frame at a time, on the threads that TBB allows.
 class Renderer {
 public:
-    /// Decodes the textures that the scene uses. Throws `Error` for one that is malformed, and for a circle of views.
+    /// Decodes the textures that the scene uses. Throws `Error` for one that is malformed.
     Renderer(const Engine& engine, Scene scene, const Tuning& tuning = {});
     Renderer(Renderer&&) noexcept;
     Renderer& operator=(Renderer&&) noexcept;
@@ -41,6 +41,7 @@ public:
     /// Makes one framing hold all of these shots. Until then, a framing camera frames each shot alone.
     void frame_all(std::span<const Shot> shots);
 
+    /// Throws `Error` for pictures that show each other in a circle, and for a frame past the limits.
     [[nodiscard]] Image render(const Shot& shot = {});
 
     /// The same, into an image whose memory is used again, and adding to `statistics` if given.

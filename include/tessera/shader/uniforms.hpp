@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include <tessera/image/image.hpp>
 #include <tessera/math/rect.hpp>
 #include <tessera/shader/atmosphere.hpp>
 #include <tessera/shader/uniform_types.hpp>
@@ -23,6 +24,9 @@ struct ShadowMap {
     mat4x3 map_from_world{1};  ///< Distant: gives the texel and the depth.
     float near = 0;            ///< Point: depth is `near` over the distance along the face's axis.
     float texel_width = 0;     ///< In the world. Point: at distance 1.
+
+    /// Distant: a map of more of the scene in less detail, for the points that this one does not cover.
+    const ShadowMap* wider = nullptr;
 };
 
 struct LightSource {
@@ -95,9 +99,15 @@ struct Placement {
 
 /// A grabbed or mirrored picture of the view's size, of which only `region` has been drawn.
 struct Picture {
-    const Texels* color = nullptr;  ///< Premultiplied.
-    const float* depth = nullptr;   ///< Of each pixel's first sample, if it was asked for, with 3 floats to spare.
     Rect region;
+    const Rgba16* color = nullptr;  ///< Premultiplied texels, row after row.
+    bool unbounded = false;         ///< Their format.
+    const float* depth = nullptr;   ///< Of each pixel's first sample, if it was asked for.
+
+    /// How many values each array must have room for. The sampler reads a little past the last, and ignores it.
+    static std::size_t room_for(const Rect& region) {
+        return static_cast<std::size_t>(region.size().x) * (region.size().y + 1) + 4;
+    }
 };
 
 /// What an effect asks the renderer to put in `Draw::picture`.

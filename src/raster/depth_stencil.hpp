@@ -1,0 +1,107 @@
+#pragma once
+
+#include <tessera/raster/pass.hpp>
+
+#include "raster/tile_buffers.hpp"
+
+// The tests that decide which covered samples a fragment wins. Each is called with one sample of each pixel of a block,
+// updates the buffers, and returns the samples that passed.
+
+namespace tessera::inline TESSERA_ISA {
+
+template <class Value>
+TESSERA_INLINE Bool16 holds(Value a, Compare compare, Value b) {
+    switch (compare) {
+        case Compare::Never: return false;
+        case Compare::Less: return a < b;
+        case Compare::Equal: return a == b;
+        case Compare::LessEqual: return a <= b;
+        case Compare::Greater: return a > b;
+        case Compare::NotEqual: return a != b;
+        case Compare::GreaterEqual: return a >= b;
+        default: return true;
+    }
+}
+
+TESSERA_INLINE Int16 after(StencilOp op, Int16 stored, int ref) {
+    switch (op) {
+        case StencilOp::Zero: return 0;
+        case StencilOp::Replace: return ref;
+        case StencilOp::Increment: return min(stored + 1, 255);
+        case StencilOp::Decrement: return max(stored - 1, 0);
+        case StencilOp::IncrementWrap: return stored + 1;
+        case StencilOp::DecrementWrap: return stored - 1;
+        case StencilOp::Invert: return stored ^ 255;
+        default: return stored;
+    }
+}
+
+/// Any state.
+template <int Samples>
+class DepthStencilTest {
+public:
+    DepthStencilTest(TileBuffers<Samples>& buffers, const DrawCall& draw)
+        : buffers_(buffers), state_(draw.state()), owner_(draw.stencil_owner << 8) {}
+
+    TESSERA_INLINE Bool16 operator()(unsigned block, int sample, Bool16 covered, Float16 depth, bool back) const {
+        float* depths = buffers_.depth[block][sample];
+        const Float16 stored = Float16::load(depths);
+        const Bool16 near_enough = holds(stored, state_.depth_test, depth);  // Depth is reversed, so the sides swap.
+        if (state_.stencil) {
+            covered = stencil(buffers_.stencil[owner_ != 0 ? 1 : 0][block][sample],
+                              back ? state_.stencil->back : state_.stencil->front, covered, near_enough);
+        }
+        const Bool16 passed = covered && near_enough;
+        if (state_.depth_write) select(passed, depth, stored).store(depths);
+        return passed;
+    }
+
+private:
+    TESSERA_INLINE Bool16 stencil(std::int32_t* values, const StencilFace& face, Bool16 covered,
+                                  Bool16 near_enough) const {
+        const Int16 word = Int16::load(values);
+        const Int16 stored = select((word ^ owner_) < 256, word & 255, 0);
+        const Bool16 accepted = holds(Int16(face.ref & face.read_mask), face.compare, stored & face.read_mask);
+        const Int16 updated = select(
+            accepted, select(near_enough, after(face.pass, stored, face.ref), after(face.depth_fail, stored, face.ref)),
+            after(face.fail, stored, face.ref));
+        select(covered, (stored ^ ((stored ^ updated) & face.write_mask)) | owner_, word).store(values);
+        return covered && accepted;
+    }
+
+    TileBuffers<Samples>& buffers_;
+    const RenderState& state_;
+    std::int32_t owner_;
+};
+
+/// The state of nearly every opaque draw.
+template <int Samples>
+struct NearestWins {
+    TileBuffers<Samples>& buffers;
+
+    static bool serves(const RenderState& state) {
+        return state.depth_test == Compare::LessEqual && state.depth_write && !state.stencil;
+    }
+
+    TESSERA_INLINE Bool16 operator()(unsigned block, int sample, Bool16 covered, Float16 depth, bool /*back*/) const {
+        const Float16 stored = Float16::load(buffers.depth[block][sample]);
+        select(covered, max(depth, stored), stored).store(buffers.depth[block][sample]);
+        return covered && stored <= depth;
+    }
+};
+
+/// The state of nearly every blended draw.
+template <int Samples>
+struct UnlessHidden {
+    TileBuffers<Samples>& buffers;
+
+    static bool serves(const RenderState& state) {
+        return state.depth_test == Compare::LessEqual && !state.depth_write && !state.stencil;
+    }
+
+    TESSERA_INLINE Bool16 operator()(unsigned block, int sample, Bool16 covered, Float16 depth, bool /*back*/) const {
+        return covered && Float16::load(buffers.depth[block][sample]) <= depth;
+    }
+};
+
+}  // namespace tessera::inline TESSERA_ISA

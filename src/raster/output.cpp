@@ -1,0 +1,119 @@
+#include "raster/output.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include <tessera/shader/functions.hpp>
+
+namespace tessera::inline TESSERA_ISA {
+namespace {
+
+template <class Value>
+using BlockValues = std::array<Value, 16>;
+
+/// The sRGB curve is a polynomial in √x to within 0.005 of a step, so a byte is off only that close to a tie.
+TESSERA_INLINE Int16 srgb_byte(Float16 linear) {
+    const Float16 curve = polynomial(sqrt(linear) - 0.5F, 136.955913F, 251.676239F, -41.0583486F, 30.0648852F,
+                                     -63.7224948F, 101.829292F, 237.641556F, -426.311614F, -1221.9246F, 2000.93172F);
+    return round_to_int(select(linear < 0.0031308F, linear * (12.92F * 255), curve));
+}
+
+TESSERA_INLINE BlockValues<Rgba8> to_bytes(BlockColor color) {
+    const Int16 alpha = round_to_int(color.a * 255);
+    if ((color.a == 1).bits() != Bool16::all_bits) {
+        const Float16 divisor = select(alpha == 0, Float16(1e30F), color.a);
+        color = {color.r / divisor, color.g / divisor, color.b / divisor, color.a};
+    }
+    BlockValues<std::int32_t> words;
+    (srgb_byte(min(color.r, 1)) | srgb_byte(min(color.g, 1)) << 8 | srgb_byte(min(color.b, 1)) << 16 | alpha << 24)
+        .store(words.data());
+    return std::bit_cast<BlockValues<Rgba8>>(words);
+}
+
+TESSERA_INLINE BlockValues<Texel> to_texels(const BlockColor& color, TexelFormat format) {
+    namespace coding = texel_coding;
+    const auto code = [&](Float16 value) __attribute__((always_inline)) {
+        if (format == TexelFormat::Unit) return round_to_int(min(value, 1) * coding::unit);
+        const int half = 1 << (coding::unbounded_shift - 1);
+        return (bits_of(value + coding::unbounded_floor) + (half - coding::unbounded_bias)) >> coding::unbounded_shift;
+    };
+    alignas(64) std::int32_t halves[2][16];
+    (code(color.r) | code(color.g) << 16).store(halves[0]);
+    (code(color.b) | code(color.a) << 16).store(halves[1]);
+    BlockValues<std::array<std::int32_t, 2>> words;
+    for (int i = 0; i < 16; ++i) words[i] = {halves[0][i], halves[1][i]};
+    return std::bit_cast<BlockValues<Texel>>(words);
+}
+
+/// One of an output's arrays.
+template <class Value>
+struct Rows {
+    Value* values;
+    Rect region;
+    int padding = 0;
+
+    [[nodiscard]] Value* at(ivec2 pixel) const {
+        return values + static_cast<std::ptrdiff_t>(pixel.y - region.min.y) * (region.size().x + padding) +
+               (pixel.x - region.min.x);
+    }
+
+    template <class Source>
+    TESSERA_INLINE void write(ivec2 tile_corner, const Rect& area, const Source& values_of_block) const {
+        const Rect part = area.clipped(region);
+        if (values == nullptr || part.empty()) return;
+        const std::ptrdiff_t stride = region.size().x + padding;
+        for (int y = part.min.y & ~3; y < part.max.y; y += 4) {
+            for (int x = part.min.x & ~3; x < part.max.x; x += 4) {
+                const BlockValues<Value> block = values_of_block((y - tile_corner.y) * 4 + (x - tile_corner.x) / 4);
+                if (x >= part.min.x && y >= part.min.y && x + 4 <= part.max.x && y + 4 <= part.max.y) {
+                    Value* to = at({x, y});
+#pragma GCC unroll 4
+                    for (int row = 0; row < 4; ++row)
+                        std::memcpy(to + row * stride, &block[4 * row], 4 * sizeof(Value));
+                    continue;
+                }
+                for (int lane = 0; lane < 16; ++lane) {
+                    const ivec2 pixel(x + lane_columns[lane], y + lane_rows[lane]);
+                    if (part.contains(pixel)) *at(pixel) = block[lane];
+                }
+            }
+        }
+    }
+
+    void fill(const Rect& area, Value value) const {
+        const Rect part = area.clipped(region);
+        if (values == nullptr || part.empty()) return;
+        std::fill_n(at(part.min), part.size().x, value);
+        for (int y = part.min.y + 1; y < part.max.y; ++y) std::copy_n(at(part.min), part.size().x, at({part.min.x, y}));
+    }
+};
+
+}  // namespace
+
+void write_colors(const Output& output, ivec2 corner, const Rect& area, const BlockColor::Rows* colors) {
+    Rows<Rgba8>{output.bytes, output.region}.write(
+        corner,
+        area, [&](int block) __attribute__((always_inline)) { return to_bytes(BlockColor::load(colors[block])); });
+    Rows<Texel>{output.texels, output.region, output.texel_row_padding}.write(
+        corner, area, [&](int block) __attribute__((always_inline)) {
+            return to_texels(BlockColor::load(colors[block]), output.format);
+        });
+}
+
+void write_depths(const Output& output, ivec2 corner, const Rect& area, const float* depths, int stride) {
+    Rows<float>{output.depths, output.region}.write(corner, area, [&](int block) {
+        BlockValues<float> values;
+        std::memcpy(values.data(), depths + block * stride, sizeof values);
+        return values;
+    });
+}
+
+void write_background(const Output& output, const Rect& area, const vec4& color) {
+    const BlockColor block{color.r, color.g, color.b, color.a};
+    Rows<Rgba8>{output.bytes, output.region}.fill(area, to_bytes(block)[0]);
+    Rows<Texel>{output.texels, output.region, output.texel_row_padding}.fill(area, to_texels(block, output.format)[0]);
+    Rows<float>{output.depths, output.region}.fill(area, 0);
+}
+
+}  // namespace tessera::inline TESSERA_ISA

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <tessera/raster/pass.hpp>
+
+#include "raster/block.hpp"
+
+namespace tessera::inline TESSERA_ISA {
+
+// Each writes the pixels of `area` that lie within the output's region. `area` is part of one tile, whose top-left
+// pixel is `corner`, and the arrays are indexed by block.
+
+void write_colors(const Output& output, ivec2 corner, const Rect& area, const BlockColor::Rows* colors);
+
+/// The first 16 floats of each `stride` are a block's.
+void write_depths(const Output& output, ivec2 corner, const Rect& area, const float* depths, int stride);
+
+/// For an area in which nothing was drawn.
+void write_background(const Output& output, const Rect& area, const vec4& color);
+
+}  // namespace tessera::inline TESSERA_ISA

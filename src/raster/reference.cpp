@@ -1,0 +1,191 @@
+// The whole pipeline as one plain loop: triangle after triangle, pixel after pixel, sample after sample.
+// It shares the clipper, the shaders and the final encoding with the fast path, and nothing else.
+
+#include <utility>
+#include <vector>
+
+#include "raster/output.hpp"
+#include "raster/pipelines.hpp"
+#include "raster/reference_rules.hpp"
+#include "raster/shading_unit.hpp"
+
+namespace tessera::inline TESSERA_ISA {
+namespace reference {
+namespace {
+
+struct Sample {
+    vec4 color;
+    float depth = 0;
+    std::uint8_t frame_stencil = 0;
+    std::uint8_t own_stencil = 0;
+    std::int32_t stencil_owner = 0;
+};
+
+/// What one triangle brings to one sample.
+struct Fragment {
+    const DrawCall* draw;
+    Sample* sample;
+    vec4 color;
+    float depth;
+    bool front_facing;
+};
+
+/// The stencil test, the depth test, and the blend.
+void merge(const Fragment& fragment) {
+    const RenderState& state = fragment.draw->state();
+    Sample& sample = *fragment.sample;
+    const bool near_enough = holds(sample.depth, state.depth_test, fragment.depth);  // Nearer is greater.
+
+    if (state.stencil) {
+        const std::int32_t owner = fragment.draw->stencil_owner;
+        if (owner != 0 && std::exchange(sample.stencil_owner, owner) != owner) sample.own_stencil = 0;
+        std::uint8_t& stored = owner == 0 ? sample.frame_stencil : sample.own_stencil;
+        const StencilFace& face = fragment.front_facing ? state.stencil->front : state.stencil->back;
+        const bool accepted = holds(face.ref & face.read_mask, face.compare, stored & face.read_mask);
+        const StencilOp op = !accepted ? face.fail : (near_enough ? face.pass : face.depth_fail);
+        stored = (stored & ~face.write_mask) | (after(op, stored, face.ref) & face.write_mask);
+        if (!accepted) return;
+    }
+    if (!near_enough) return;
+    if (state.depth_write) sample.depth = fragment.depth;
+
+    const vec4 frame = sample.color;
+    for (int channel = 0; channel < 4; ++channel) {
+        if ((state.color_mask >> channel & 1) == 0) continue;
+        const float ceiling = channel < 3 && fragment.draw->bindings.view->unbounded ? 65504 : 1;
+        sample.color[channel] =
+            std::clamp(blended(state.blend.value_or(Blend{}), channel, fragment.color, frame), 0.0F, ceiling);
+    }
+}
+
+/// Pairs are added first, so that equal samples give exactly their own value.
+vec4 mean_color(const Sample* samples, int count) {
+    return count == 1 ? samples->color
+                      : (mean_color(samples, count / 2) + mean_color(samples + count / 2, count / 2)) / 2.0F;
+}
+
+class ReferencePipeline final : public Pipeline {
+public:
+    void draw(const Pass& pass, Statistics& /*statistics*/) override {
+        if (pass.region.empty()) return;
+        pass_ = &pass;
+        unit_.begin(pass);
+        samples_.assign(static_cast<std::size_t>(pass.region.size().x) * pass.region.size().y * pass.samples,
+                        {pass.clear_color});
+
+        auto grab = pass.grabs.begin();
+        for (std::size_t index = 0; index < pass.draws.size(); ++index) {
+            for (; grab != pass.grabs.end() && grab->before_draw == index; ++grab) resolve(grab->output);
+            const DrawCall& draw = pass.draws[index];
+            for (std::size_t triangle = 0; triangle < draw.mesh->triangle_count(); ++triangle)
+                draw_triangle(draw, triangle);
+            if (index + 1 == pass.draws.size() || pass.draws[index + 1].sort_group != draw.sort_group) merge_sorted();
+        }
+        resolve(pass.output);
+    }
+
+private:
+    Sample* samples_of(ivec2 pixel) {
+        const ivec2 place = pixel - pass_->region.min;
+        return &samples_[(static_cast<std::size_t>(place.y) * pass_->region.size().x + place.x) * pass_->samples];
+    }
+
+    void draw_triangle(const DrawCall& draw, std::size_t triangle) {
+        std::uint32_t vertices[max_lanes] = {};
+        std::copy_n(&draw.mesh->data().indices[3 * triangle], 3, vertices);
+        draw.program->place(draw.bindings, draw.mesh->data(), vertices, 3, placed_);
+        const ScreenPolygon polygon = clip_and_project(placed_, {0, 1, 2}, *draw.bindings.view, Viewport(pass_->size));
+        for (int i = 2; i < polygon.count; ++i) {
+            fill(draw, triangle, {polygon.vertices[0], polygon.vertices[i - 1], polygon.vertices[i]});
+        }
+    }
+
+    void fill(const DrawCall& draw, std::size_t triangle, const std::array<ScreenVertex, 3>& corners) {
+        ivec2 a = corners[0].position;
+        ivec2 b = corners[1].position;
+        const ivec2 c = corners[2].position;
+        const std::int64_t area = Edge{a, b}.area_with(c);
+        const bool front_facing = (area < 0) != draw.mirrored();
+        if (area == 0 || draw.state().cull == (front_facing ? Cull::Front : Cull::Back)) return;
+        if (area < 0) std::swap(a, b);
+
+        const Rect box =
+            pass_->region.clipped({min(min(a, b), c) >> subpixel_bits, (max(max(a, b), c) >> subpixel_bits) + 1});
+        if (box.empty()) return;
+        const DepthPlane depth(corners, draw.state().depth_offset);
+        const auto number = static_cast<std::int32_t>(2 * triangle + (front_facing ? 0 : 1));
+        unit_.load_triangles(draw, &number, 1);
+
+        for (int y = box.min.y; y < box.max.y; ++y) {
+            for (int x = box.min.x; x < box.max.x; ++x) {
+                std::optional<vec4> color;
+                for (int sample = 0; sample < pass_->samples; ++sample) {
+                    const ivec2 place = ivec2(x, y) * subpixels + subpixels / 2 + sample_offset(pass_->samples, sample);
+                    if (!Edge{a, b}.contains(place) || !Edge{b, c}.contains(place) || !Edge{c, a}.contains(place))
+                        continue;
+                    if (!color) color = shade(draw, {x, y});
+                    if (!color) break;
+
+                    const Fragment fragment{&draw, samples_of({x, y}) + sample, *color, depth.at(place), front_facing};
+                    if (draw.sort_group == 0) {
+                        merge(fragment);
+                    } else {
+                        unsorted_.push_back(fragment);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The colour of the loaded triangle at a pixel, unless it is discarded there.
+    std::optional<vec4> shade(const DrawCall& draw, ivec2 pixel) {
+        ShadingUnit::Point points[1 + max_lanes] = {};
+        unit_.load_points(points, 1, pixel);
+        if (draw.cuts_out()) {
+            unit_.cut_out();
+            if (unit_.batch().kept[0] == 0) return {};
+        }
+        unit_.shade();
+        const auto& color = unit_.batch().color;
+        return vec4(color[0][0], color[1][0], color[2][0], color[3][0]);
+    }
+
+    void merge_sorted() {
+        std::ranges::stable_sort(unsorted_, {}, &Fragment::depth);
+        for (const Fragment& fragment : unsorted_) merge(fragment);
+        unsorted_.clear();
+    }
+
+    /// The encoder takes blocks of 4×4 pixels.
+    void resolve(const Output& output) {
+        for (int y = output.region.min.y & ~3; y < output.region.max.y; y += 4) {
+            for (int x = output.region.min.x & ~3; x < output.region.max.x; x += 4) {
+                BlockColor::Rows colors = {};
+                float depths[16] = {};
+                for (int lane = 0; lane < 16; ++lane) {
+                    const ivec2 pixel(x + lane_columns[lane], y + lane_rows[lane]);
+                    if (!output.region.contains(pixel)) continue;
+                    const vec4 mean = mean_color(samples_of(pixel), pass_->samples);
+                    for (int channel = 0; channel < 4; ++channel) colors[channel][lane] = mean[channel];
+                    depths[lane] = samples_of(pixel)->depth;
+                }
+                const Rect block{{x, y}, {x + 4, y + 4}};
+                write_colors(output, block.min, block, &colors);
+                write_depths(output, block.min, block, depths, 16);
+            }
+        }
+    }
+
+    const Pass* pass_ = nullptr;
+    std::vector<Sample> samples_;
+    std::vector<Fragment> unsorted_;
+    PlacedVertices placed_;
+    ShadingUnit unit_;
+};
+
+}  // namespace
+}  // namespace reference
+
+std::unique_ptr<Pipeline> make_reference_pipeline() { return std::make_unique<reference::ReferencePipeline>(); }
+
+}  // namespace tessera::inline TESSERA_ISA

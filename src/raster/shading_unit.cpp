@@ -1,0 +1,159 @@
+#include "raster/shading_unit.hpp"
+
+#include <tessera/shader/wide/memory.hpp>
+
+#include "raster/projection.hpp"
+
+namespace tessera::inline TESSERA_ISA {
+namespace {
+
+TESSERA_INLINE Vec3 precise_cross(const Vec3& a, const Vec3& b) {
+    return {difference_of_products(a.y, b.z, a.z, b.y), difference_of_products(a.z, b.x, a.x, b.z),
+            difference_of_products(a.x, b.y, a.y, b.x)};
+}
+
+TESSERA_INLINE Float value_at(const Vec3& function, const Vec2& place) {
+    return fma(function.x, place.x, fma(function.y, place.y, function.z));
+}
+
+TESSERA_INLINE void store(const Vec2& value, float (&rows)[2][PointBatch::stride], int first) {
+    value.x.store(rows[0] + first);
+    value.y.store(rows[1] + first);
+}
+
+/// The pixel's centre where the triangle covers it, and otherwise the sample that lies deepest within the triangle.
+TESSERA_INLINE Vec2 covered_place(const Vec2& center, const Vec3& second, const Vec3& third, const Vec3& total,
+                                  int samples) {
+    const Vec3 first = total - second - third;
+    const auto inset = [&](const Vec2& place) __attribute__((always_inline)) {
+        return min(min(value_at(first, place), value_at(second, place)), value_at(third, place));
+    };
+    const Bool covered = inset(center) >= 0;
+    if (covered.bits() == Bool::all_bits) return center;
+
+    Vec2 best = center;
+    Float deepest = select(covered, 3e38F, -3e38F);
+    for (int sample = 0; sample < samples; ++sample) {
+        const Vec2 place = center + vec2(sample_offset(samples, sample)) * (1.0F / subpixels);
+        const Float depth = inset(place);
+        best = select(depth > deepest, place, best);
+        deepest = max(depth, deepest);
+    }
+    return best;
+}
+
+}  // namespace
+
+void ShadingUnit::begin(const Pass& pass) {
+    viewport_ = Viewport(pass.size);
+    samples_ = pass.samples;
+}
+
+void ShadingUnit::load_triangles(const DrawCall& draw, const std::int32_t* triangles, int count) {
+    draw_ = &draw;
+    const MeshData& mesh = draw.mesh->data();
+    const int padded = (count + lane_count - 1) / lane_count * lane_count;
+    std::uint32_t vertices[3][TriangleTable::capacity];
+    for (int i = 0; i < padded; ++i) {
+        const std::int32_t triangle = triangles[std::min(i, count - 1)];
+        const std::uint32_t* indices = &mesh.indices[3 * static_cast<std::size_t>(triangle >> 1)];
+        vertices[0][i] = indices[0];
+        vertices[1][i] = indices[1];
+        vertices[2][i] = indices[2];
+        table_.front_facing[i] = static_cast<float>(~triangle & 1);
+    }
+    for (int corner = 0; corner < 3; ++corner)
+        draw.program->vertex(draw.bindings, mesh, vertices[corner], count, corner, table_);
+
+    for (int first = 0; first < count; first += lane_count) {
+        find_planes(first);
+        const auto to_differences = [&](Row(&corners)[3]) __attribute__((always_inline)) {
+            const Float start = Float::load(corners[0] + first);
+            (Float::load(corners[1] + first) - start).store(corners[1] + first);
+            (Float::load(corners[2] + first) - start).store(corners[2] + first);
+        };
+        for (auto& corners : table_.position) to_differences(corners);
+        for (int i = 0; i < draw.program->varying_count; ++i) to_differences(table_.varyings[i]);
+    }
+}
+
+// With each corner as (x·w, y·w, w), the cross product of two corners is the weight of the third, up to a common factor
+// (Olano and Greer, 1997). That holds for corners behind the eye too, so varyings are never clipped.
+void ShadingUnit::find_planes(int first) {
+    const auto clip_of = [&](int corner) __attribute__((always_inline)) {
+        const auto row = [&](int axis) __attribute__((always_inline)) {
+            return Float::load(table_.position[axis][corner] + first);
+        };
+        return draw_->bindings.view->clip_from_world * Vec4(row(0), row(1), row(2), row(3));
+    };
+    const Vec4 clip0 = clip_of(0);
+    const Vec4 clip1 = clip_of(1);
+    const Vec4 clip2 = clip_of(2);
+
+    // Where all corners can be snapped they are, so that the weights agree with the coverage.
+    const Bool snaps =
+        in_guard_band(clip0, viewport_) && in_guard_band(clip1, viewport_) && in_guard_band(clip2, viewport_);
+    const auto pixel_of = [&](const Vec4& clip) __attribute__((always_inline)) {
+        const Snapped snapped = Snapped::from(clip, viewport_);
+        return Vec2(to_float(snapped.x), to_float(snapped.y)) * (1.0F / subpixels);
+    };
+    const Vec2 origin = select(snaps, pixel_of(clip0), vec2(viewport_.center) * (1.0F / subpixels));
+    const auto homogeneous = [&](const Vec4& clip) __attribute__((always_inline)) {
+        return Vec3(
+            select(snaps, (pixel_of(clip) - origin) * clip.w, clip.xy() * (viewport_.scale * (1.0F / subpixels))),
+            clip.w);
+    };
+    const Vec3 h0 = homogeneous(clip0);
+    const Vec3 h1 = homogeneous(clip1);
+    const Vec3 h2 = homogeneous(clip2);
+
+    const Vec3 of_first = precise_cross(h1, h2);
+    const Float side = select(dot(of_first, h0) < 0, -1, 1);  // Makes the functions positive within the triangle.
+    const Vec3 of_second = precise_cross(h2, h0) * side;
+    const Vec3 of_third = precise_cross(h0, h1) * side;
+    const auto keep = [&](const Vec3& function, Row(&rows)[3]) __attribute__((always_inline)) {
+        function.x.store(rows[0] + first);
+        function.y.store(rows[1] + first);
+        function.z.store(rows[2] + first);
+    };
+    origin.x.store(planes_.origin[0] + first);
+    origin.y.store(planes_.origin[1] + first);
+    keep(of_second, planes_.functions[0]);
+    keep(of_third, planes_.functions[1]);
+    keep(fma(of_first, side, of_second + of_third), planes_.functions[2]);
+}
+
+void ShadingUnit::load_points(Point* points, int count, ivec2 corner) {
+    Int(points[count - 1]).store(points + count);
+    batch_.count = count;
+    const bool centroid = samples_ > 1 && draw_->state().centroid;
+    const vec2 first_center = vec2(corner) + 0.5F;
+    for (int first = 0; first < count; first += lane_count)
+        (Int::load(points + first) >> 12).store(batch_.triangle + first);
+    for (int first = 0; first < count; first += lane_count) {
+        const Int codes = Int::load(points + first);
+        const auto window = Window<lane_count>::rising(codes >> 12, batch_.triangle + first);
+        const auto function = [&](int which) __attribute__((always_inline)) {
+            const auto& rows = planes_.functions[which];
+            return Vec3(window.read(rows[0]), window.read(rows[1]), window.read(rows[2]));
+        };
+        const Vec3 second = function(0);
+        const Vec3 third = function(1);
+        const Vec3 total = function(2);
+
+        const Vec2 pixel = Vec2(to_float(codes & 63), to_float(codes >> 6 & 63)) + first_center;
+        Vec2 place = pixel - Vec2(window.read(planes_.origin[0]), window.read(planes_.origin[1]));
+        if (centroid) place = covered_place(place, second, third, total, samples_);
+
+        const Float sum = value_at(total, place);
+        const Float scale = select(sum == 0, 0, 1 / sum);
+        const Vec2 weight = Vec2(value_at(second, place), value_at(third, place)) * scale;
+        store(pixel, batch_.pixel, first);
+        store(weight, batch_.weight, first);
+        // The quotient rule.
+        store(fma(weight, -total.x, Vec2(second.x, third.x)) * scale, batch_.weight_across, first);
+        store(fma(weight, -total.y, Vec2(second.y, third.y)) * scale, batch_.weight_down, first);
+    }
+}
+
+}  // namespace tessera::inline TESSERA_ISA

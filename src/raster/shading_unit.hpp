@@ -1,0 +1,56 @@
+#pragma once
+
+#include <tessera/raster/pass.hpp>
+
+#include "raster/viewport.hpp"
+
+namespace tessera::inline TESSERA_ISA {
+
+/// Runs an effect on points that are known to be visible. The result at a point depends on its triangle and its pixel
+/// alone, so it does not matter which points are shaded together.
+///
+/// Load some triangles, then any number of batches of points on them, shading each batch in turn.
+class ShadingUnit {
+public:
+    /// A point, as `4096 · the triangle's place among those loaded + 64 · y + x`, with x and y below 64.
+    using Point = std::int32_t;
+
+    static constexpr Point point(int triangle, ivec2 pixel) { return triangle << 12 | pixel.y << 6 | pixel.x; }
+
+    void begin(const Pass& pass);
+
+    /// Runs the vertex stage. Triangles are numbered as in `Stamp`.
+    void load_triangles(const DrawCall& draw, const std::int32_t* triangles, int count);
+
+    /// Finds the barycentric coordinates. Points come in order of triangle, skip none, and count from `corner`.
+    /// `points` needs room for `max_lanes` more.
+    void load_points(Point* points, int count, ivec2 corner);
+
+    void shade() { draw_->program->fragment(draw_->bindings, table_, batch_); }
+    void cut_out() { draw_->program->cut_out(draw_->bindings, table_, batch_); }
+    void shade(Watcher& watcher) { draw_->program->watch(draw_->bindings, table_, batch_, watcher); }
+
+    [[nodiscard]] const TriangleTable& triangles() const { return table_; }
+    [[nodiscard]] const PointBatch& batch() const { return batch_; }
+
+private:
+    using Row = float[TriangleTable::stride];
+
+    /// Three functions of the pixel, each `across · x + down · y + constant` from `origin`. The first two are the
+    /// weights of corners 1 and 2 times the third.
+    struct alignas(64) Planes {
+        Row origin[2];
+        Row functions[3][3];
+    };
+
+    void find_planes(int first);
+
+    const DrawCall* draw_ = nullptr;
+    Viewport viewport_{ivec2(1)};
+    int samples_ = 1;
+    Planes planes_{};
+    TriangleTable table_{};
+    PointBatch batch_{};
+};
+
+}  // namespace tessera::inline TESSERA_ISA

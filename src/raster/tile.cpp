@@ -1,0 +1,309 @@
+#include "raster/tile.hpp"
+
+#include "raster/depth_order.hpp"
+#include "raster/depth_stencil.hpp"
+#include "raster/output.hpp"
+#include "raster/painter.hpp"
+#include "raster/stopwatch.hpp"
+
+namespace tessera::inline TESSERA_ISA {
+namespace {
+
+/// Depth and stencil do not depend on colour, so they run first, for many triangles, and leave a list of stamps. Those
+/// that a later opaque stamp hides are dropped. Only then are the rest shaded and blended, in their order.
+template <int Samples>
+class Tile final : public TileRenderer {
+public:
+    void begin(const Pass& pass, const PassTraits& traits, Statistics& statistics) override {
+        pass_ = &pass;
+        traits_ = &traits;
+        statistics_ = &statistics;
+        painter_.begin(pass);
+    }
+
+    void open(void* buffers, ivec2 corner, const Rect& area) override {
+        buffers_ = static_cast<TileBuffers<Samples>*>(buffers);
+        corner_ = corner;
+        area_ = area;
+        stopwatch_.lap();
+    }
+
+    void clear() override {
+        const BlockColor background{pass_->clear_color.r, pass_->clear_color.g, pass_->clear_color.b,
+                                    pass_->clear_color.a};
+        const bool has_color = traits_->writes_color;
+        const bool has_stencil = traits_->uses_stencil;
+        for_each_block([&](int block) __attribute__((always_inline)) {
+            if (has_color) background.store(buffers_->color[0][block]);
+            buffers_->split[block] = false;
+            for (int sample = 0; sample < Samples; ++sample) {
+                Float16(0).store(buffers_->depth[block][sample]);
+                if (!has_stencil) continue;
+                Int16(0).store(buffers_->stencil[0][block][sample]);
+                Int16(0).store(buffers_->stencil[1][block][sample]);
+            }
+        });
+        statistics_->resolve_ms += stopwatch_.lap();
+    }
+
+    void draw(std::span<const BinEntry> entries) override {
+        for (std::size_t i = 0; i < entries.size(); ++i) {
+            const BinEntry& entry = entries[i];
+            const DrawCall& draw = pass_->draws[entry.draw];
+            const BinEntry* next = i + 1 < entries.size() ? &entries[i + 1] : nullptr;
+            if (next != nullptr) prefetch(*next->packet);
+            const int count = coverage_.set_up(*entry.packet, corner_, area_, draw.state().depth_offset, visits_);
+            if (draw.sort_group == 0 && !draw.cuts_out()) {
+                test_now(entry, count);
+                continue;
+            }
+            put_off(entry, count);
+            if (next != nullptr && next->draw == entry.draw && candidates_.size() - uncut_ < many_stamps / 4) continue;
+            cut_out(draw);
+            if (draw.sort_group != 0 && next != nullptr && pass_->draws[next->draw].sort_group == draw.sort_group)
+                continue;
+            if (draw.sort_group != 0) depth_order_.sort(candidates_);
+            test_candidates();
+        }
+        shade();
+    }
+
+    void resolve(const Output& output) override {
+        if (output.bytes != nullptr || output.texels != nullptr) write_colors(output, corner_, area_, mean_colors());
+        write_depths(output, corner_, area_, buffers_->depth[0][0], 16 * Samples);
+        statistics_->resolve_ms += stopwatch_.lap();
+    }
+
+private:
+    using Bits = SampleBits<Samples>;
+
+    /// So many are shaded without waiting to see whether something hides them.
+    static constexpr std::size_t many_stamps = 16384;
+
+    /// Consecutive stamps of one draw.
+    struct Run {
+        std::uint32_t draw;
+        std::size_t first;
+        std::size_t end;
+    };
+
+    static void prefetch(const Packet& packet) {
+        for (std::size_t offset = 0; offset < sizeof packet; offset += 64)
+            __builtin_prefetch(reinterpret_cast<const char*>(&packet) + offset);
+    }
+
+    template <class Action>
+    TESSERA_INLINE void for_each_block(const Action& action) const {
+        const ivec2 first = (area_.min - corner_) / 4;
+        const ivec2 last = (area_.max - 1 - corner_) / 4;
+        for (int row = first.y; row <= last.y; ++row) {
+            for (int column = first.x; column <= last.x; ++column) action(16 * row + column);
+        }
+    }
+
+    /// Gives `take` the samples of each visited block that are covered and pass `test`.
+    template <class Test, class Take>
+    TESSERA_INLINE void visit(const Packet& packet, int count, const Test test, const Take& take) {
+        for (int i = 0; i < count; ++i) {
+            const int lane = visits_[i] >> 8;
+            const unsigned block = visits_[i] & 255;
+            const BlockPixels pixels(block);
+            const auto edges = coverage_.edges(lane, pixels);
+            const DepthPlane plane = coverage_.depth(lane);
+            const std::int32_t triangle = packet.triangle[lane];
+            typename Bits::Type won = 0;
+#pragma GCC unroll 8
+            for (int sample = 0; sample < Samples; ++sample) {
+                const Bool16 passed = test(block, sample, coverage_.covered(lane, edges, sample),
+                                           plane.at<Samples>(pixels, sample), (triangle & 1) != 0);
+                won |= static_cast<typename Bits::Type>(passed.bits()) << (16 * sample);
+            }
+            take(Stamp<Samples>{won, triangle, block}, plane);
+        }
+    }
+
+    void test_now(const BinEntry& entry, int count) {
+        const DrawCall& draw = pass_->draws[entry.draw];
+        Stamp<Samples>* end = room_for_stamps(count);
+        const auto take = [&end](const Stamp<Samples>& stamp, const DepthPlane& /*plane*/)
+            __attribute__((always_inline)) {
+            *end = stamp;
+            end += stamp.samples != 0 ? 1 : 0;
+        };
+        if (NearestWins<Samples>::serves(draw.state())) {
+            visit(*entry.packet, count, NearestWins<Samples>{*buffers_}, take);
+        } else if (UnlessHidden<Samples>::serves(draw.state())) {
+            visit(*entry.packet, count, UnlessHidden<Samples>{*buffers_}, take);
+        } else {
+            visit(*entry.packet, count, DepthStencilTest<Samples>(*buffers_, draw), take);
+        }
+        keep_stamps(entry.draw, end);
+    }
+
+    void put_off(const BinEntry& entry, int count) {
+        const RenderState& state = pass_->draws[entry.draw].state();
+        const bool drop_hidden = traits_->depth_only_rises && !state.stencil && state.depth_test <= Compare::LessEqual;
+        const auto test = [&](unsigned block, int sample, Bool16 covered, Float16 depth, bool back)
+            __attribute__((always_inline)) {
+            return drop_hidden ? UnlessHidden<Samples>{*buffers_}(block, sample, covered, depth, back) : covered;
+        };
+        visit(*entry.packet, count, test, [&](const Stamp<Samples>& stamp, const DepthPlane& plane) {
+            if (stamp.samples != 0) candidates_.push_back({stamp, entry.draw, plane});
+        });
+    }
+
+    void cut_out(const DrawCall& draw) {
+        if (draw.cuts_out()) {
+            statistics_->visibility_ms += stopwatch_.lap();
+            const std::span<Candidate<Samples>> fresh = std::span(candidates_).subspan(uncut_);
+            painter_.cut_out(draw, fresh, corner_);
+            const auto gone =
+                std::ranges::remove_if(fresh, [](const auto& candidate) { return candidate.samples == 0; });
+            candidates_.resize(candidates_.size() - gone.size());
+            statistics_->shading_ms += stopwatch_.lap();
+        }
+        uncut_ = candidates_.size();
+    }
+
+    void test_candidates() {
+        for (const Candidate<Samples>& candidate : candidates_) {
+            const DepthStencilTest<Samples> test(*buffers_, pass_->draws[candidate.draw]);
+            const BlockPixels pixels(candidate.block);
+            typename Bits::Type won = 0;
+            for (int sample = 0; sample < Samples; ++sample) {
+                const Bool16 passed =
+                    test(candidate.block, sample, Bool16::from_bits(Bits::of_sample(candidate.samples, sample)),
+                         candidate.plane.template at<Samples>(pixels, sample), (candidate.triangle & 1) != 0);
+                won |= static_cast<typename Bits::Type>(passed.bits()) << (16 * sample);
+            }
+            if (won == 0) continue;
+            Stamp<Samples>* stamp = room_for_stamps(1);
+            *stamp = {won, candidate.triangle, candidate.block};
+            keep_stamps(candidate.draw, stamp + 1);
+        }
+        candidates_.clear();
+        uncut_ = 0;
+    }
+
+    Stamp<Samples>* room_for_stamps(int count) {
+        // A witness must not hear of what a later stamp hides, so its stamps all wait for the end.
+        if (stamp_count_ >= many_stamps && pass_->witness == nullptr) shade();
+        if (stamps_.size() < stamp_count_ + count + 1) stamps_.resize(2 * (stamp_count_ + count + 1));
+        return stamps_.data() + stamp_count_;
+    }
+
+    void keep_stamps(std::uint32_t draw, const Stamp<Samples>* end) {
+        if (pass_->draws[draw].state().color_mask == 0) return;
+        if (runs_.empty() || runs_.back().draw != draw) runs_.push_back({draw, stamp_count_, stamp_count_});
+        runs_.back().end = stamp_count_ = end - stamps_.data();
+    }
+
+    /// From the last stamp to the first, each opaque one claims its samples. The survivors close up towards the end.
+    void drop_hidden_stamps() {
+        typename Bits::Type claimed[tile_blocks] = {};
+        for (auto run = runs_.rbegin(); run != runs_.rend(); ++run) {
+            const typename Bits::Type claims =
+                Replace::serves(pass_->draws[run->draw].state()) ? Bits::all_of(0xFFFF) : 0;
+            Stamp<Samples>* const first = stamps_.data() + run->first;
+            Stamp<Samples>* kept = stamps_.data() + run->end;
+            for (const Stamp<Samples>* next = kept; next != first;) {
+                Stamp<Samples> stamp = *--next;
+                stamp.samples &= ~claimed[stamp.block];
+                claimed[stamp.block] |= stamp.samples & claims;
+                kept[-1] = stamp;
+                kept -= stamp.samples != 0 ? 1 : 0;
+            }
+            run->first = kept - stamps_.data();
+        }
+    }
+
+    void shade() {
+        drop_hidden_stamps();
+        statistics_->visibility_ms += stopwatch_.lap();
+        for (const Run& run : runs_) {
+            const std::span<Stamp<Samples>> stamps(stamps_.data() + run.first, run.end - run.first);
+            painter_.paint(pass_->draws[run.draw], stamps, corner_, *buffers_, *statistics_);
+            if (pass_->witness == nullptr) continue;
+            for (const Stamp<Samples>& stamp : stamps) {
+                pass_->witness->saw(run.draw, corner_ + block_corner(stamp.block), Bits::pixels(stamp.samples));
+            }
+        }
+        runs_.clear();
+        stamp_count_ = 0;
+        statistics_->shading_ms += stopwatch_.lap();
+    }
+
+    /// Pairs are added first, so that equal samples give exactly their own value.
+    template <int Count>
+    [[nodiscard]] TESSERA_INLINE Float16 sum_of_samples(int first, int block, int channel) const {
+        if constexpr (Count == 1) {
+            return Float16::load(buffers_->color[first][block][channel]);
+        } else {
+            return sum_of_samples<Count / 2>(first, block, channel) +
+                   sum_of_samples<Count / 2>(first + Count / 2, block, channel);
+        }
+    }
+
+    const BlockColor::Rows* mean_colors() {
+        if constexpr (Samples == 1) return buffers_->color[0];
+        for_each_block([&](int block) __attribute__((always_inline)) {
+            if (!buffers_->split[block]) return BlockColor::load(buffers_->color[0][block]).store(means_[block]);
+            for (int channel = 0; channel < 4; ++channel) {
+                (sum_of_samples<Samples>(0, block, channel) * (1.0F / Samples)).store(means_[block][channel]);
+            }
+        });
+        return means_;
+    }
+
+    const Pass* pass_ = nullptr;
+    const PassTraits* traits_ = nullptr;
+    Statistics* statistics_ = nullptr;
+    Stopwatch stopwatch_;
+
+    TileBuffers<Samples>* buffers_ = nullptr;
+    ivec2 corner_{0};
+    Rect area_;
+
+    std::vector<Stamp<Samples>> stamps_;
+    std::size_t stamp_count_ = 0;
+    std::vector<Run> runs_;
+    std::vector<Candidate<Samples>> candidates_;
+    std::size_t uncut_ = 0;  ///< The first candidate that `cut_out` has not seen.
+    DepthOrder<Samples> depth_order_;
+
+    Coverage<Samples> coverage_;
+    alignas(64) typename Coverage<Samples>::Visit visits_[Coverage<Samples>::max_visits + 16];
+    Painter<Samples> painter_;
+    alignas(64) BlockColor::Rows means_[tile_blocks];
+};
+
+template <class Action>
+auto with_samples(int samples, const Action& action) {
+    switch (samples) {
+        case 1: return action(std::integral_constant<int, 1>());
+        case 2: return action(std::integral_constant<int, 2>());
+        case 4: return action(std::integral_constant<int, 4>());
+        default: return action(std::integral_constant<int, 8>());
+    }
+}
+
+}  // namespace
+
+PassTraits::PassTraits(const Pass& pass) : writes_color(pass.output.bytes != nullptr || pass.output.texels != nullptr) {
+    for (const DrawCall& draw : pass.draws) {
+        const RenderState& state = draw.state();
+        uses_stencil = uses_stencil || state.stencil;
+        writes_color = writes_color || state.color_mask != 0;
+        depth_only_rises = depth_only_rises && (!state.depth_write || state.depth_test <= Compare::LessEqual);
+    }
+}
+
+std::unique_ptr<TileRenderer> TileRenderer::make(int samples) {
+    return with_samples(samples, [](auto count) { return std::unique_ptr<TileRenderer>(new Tile<count()>); });
+}
+
+std::size_t TileRenderer::buffer_bytes(int samples) {
+    return with_samples(samples, [](auto count) { return sizeof(TileBuffers<count()>); });
+}
+
+}  // namespace tessera::inline TESSERA_ISA

@@ -1,0 +1,153 @@
+#include "render/assets.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <set>
+
+#include <fmt/core.h>
+#include <tbb/parallel_for.h>
+
+#include <tessera/base/error.hpp>
+#include <tessera/base/limits.hpp>
+#include <tessera/image/color.hpp>
+#include <tessera/image/cube.hpp>
+#include <tessera/image/decode.hpp>
+
+#include "render/posed_scene.hpp"
+
+namespace tessera {
+namespace {
+
+const EncodedImage* encoded(const ImageSource& source) {
+    const auto* file = std::get_if<std::shared_ptr<const EncodedImage>>(&source);
+    return file != nullptr ? file->get() : nullptr;
+}
+
+const Image& decoded(const ImageSource& source) { return *std::get<std::shared_ptr<const Image>>(source); }
+
+ivec2 size_of(const ImageSource& source) {
+    const EncodedImage* file = encoded(source);
+    return file != nullptr ? image_size(file->bytes, file->name) : decoded(source).size();
+}
+
+TexelFormat format_of(const ImageSource& source) {
+    const EncodedImage* file = encoded(source);
+    return file != nullptr && is_radiance_image(file->bytes) ? TexelFormat::Unbounded : TexelFormat::Unit;
+}
+
+LinearImage linear_image(const ImageSource& source) {
+    if (const EncodedImage* file = encoded(source)) return decode_linear_image(file->bytes, file->name);
+    LinearImage image(decoded(source).size());
+    std::ranges::transform(decoded(source).pixels, image.pixels.begin(),
+                           [](Rgba8 pixel) { return vec4(decode_color(pixel)); });
+    return image;
+}
+
+void decode_into(Texels& texels, int face, const ImageSource& source, Encoding encoding) {
+    const EncodedImage* file = encoded(source);
+    if (file == nullptr) return copy_into(texels, face, decoded(source), encoding);
+    if (format_of(source) == TexelFormat::Unbounded) return copy_into(texels, face, linear_image(source));
+    copy_into(texels, face, decode_image(file->bytes, file->name), encoding);
+}
+
+Texels load_texture(const SceneTexture& texture, Encoding encoding) {
+    if (const auto* live = std::get_if<RenderTexture>(&texture.source))
+        return Texels({.size = live->size, .sampling = texture.sampling});
+    const auto& source = std::get<ImageSource>(texture.source);
+    Texels texels({.size = size_of(source), .format = format_of(source), .sampling = texture.sampling});
+    decode_into(texels, 0, source, encoding);
+    texels.finish();
+    return texels;
+}
+
+Texels empty_cube(int side, TexelFormat format) {
+    return Texels({.size = ivec2(side), .format = format, .sampling = {.filter = Filter::Linear}, .cube = true});
+}
+
+Texels load_faces(const std::string& name, const CubeFaces& faces) {
+    const int side = size_of(faces[0]).x;
+    TexelFormat format = TexelFormat::Unit;
+    for (const ImageSource& face : faces) {
+        const ivec2 size = size_of(face);
+        if (size != ivec2(side) || side > limits::cube_side) {
+            throw Error(fmt::format(
+                "cubemap \"{}\": its faces must be squares of one size, at most {} a side, and one is {}x{}", name,
+                limits::cube_side, size.x, size.y));
+        }
+        format = std::max(format, format_of(face));
+    }
+    Texels cube = empty_cube(side, format);
+    tbb::parallel_for(0, 6, [&](int face) { decode_into(cube, face, faces[face], Encoding::Srgb); });
+    cube.finish();
+    return cube;
+}
+
+Texels load_cube(const SceneCubemap& cubemap) {
+    if (const auto* faces = std::get_if<CubeFaces>(&cubemap.source)) return load_faces(cubemap.name, *faces);
+    if (const auto* panorama = std::get_if<Panorama>(&cubemap.source))
+        return cube_from_panorama(linear_image(panorama->image));
+    return empty_cube(std::get<Probe>(cubemap.source).size, TexelFormat::Unbounded);
+}
+
+/// A render texture is drawn once, in linear light, however it is used.
+std::pair<TextureRef, Encoding> key_of(const TextureRef& texture, Encoding encoding) {
+    return {texture, std::holds_alternative<RenderTexture>(texture->source) ? Encoding::Srgb : encoding};
+}
+
+/// In the order of first use.
+std::vector<const Material*> materials_in_use(const Scene& scene) {
+    std::vector<const Material*> materials;
+    std::set<const Material*> seen;
+    const auto use = [&](const Material& material) {
+        if (seen.insert(&material).second) materials.push_back(&material);
+    };
+    for (const Object& object : scene.objects) {
+        for (const Part& part : object.model->parts) use(material_of(object, part));
+        for (const MaterialRef& pass : object.extra_passes) use(*pass);
+    }
+    return materials;
+}
+
+}  // namespace
+
+Assets::Assets(const Scene& scene, std::span<const Effect> effects) {
+    std::vector<std::function<void()>> jobs;
+    const auto want_cube = [&](const CubemapRef& cubemap) {
+        if (!cubemap || std::holds_alternative<Gradient>(cubemap->source) || cubes_.contains(cubemap)) return;
+        jobs.emplace_back([&texels = cubes_[cubemap], cubemap] { texels = load_cube(*cubemap); });
+    };
+    const auto want_texture = [&](const std::pair<TextureRef, Encoding>& key) {
+        if (textures_.contains(key)) return;
+        jobs.emplace_back([&texels = textures_[key], key] { texels = load_texture(*key.first, key.second); });
+    };
+
+    if (scene.environment) want_cube(scene.environment->sky);
+    for (const Material* material : materials_in_use(scene)) {
+        const auto effect = std::ranges::find(effects, material->effect, &Effect::name);
+        for (const auto& [name, value] : material->parameters) {
+            const Parameter* parameter = effect != effects.end() ? effect->find_parameter(name) : nullptr;
+            if (parameter == nullptr) continue;
+            if (const auto* cubemap = std::get_if<CubemapRef>(&value)) want_cube(*cubemap);
+            if (const auto* texture = std::get_if<TextureRef>(&value); texture != nullptr && *texture) {
+                want_texture(key_of(*texture, encoding_of(*parameter)));
+            }
+        }
+    }
+    tbb::parallel_for(
+        std::size_t{0}, jobs.size(), [&](std::size_t job) { jobs[job](); }, tbb::simple_partitioner());
+}
+
+Texels& Assets::texture(const TextureRef& texture, Encoding encoding) {
+    Texels& texels = textures_[key_of(texture, encoding)];
+    if (texels.levels() == 0) texels = load_texture(*texture, encoding);
+    return texels;
+}
+
+Texels* Assets::cube(const CubemapRef& cubemap) {
+    if (std::holds_alternative<Gradient>(cubemap->source)) return nullptr;
+    Texels& texels = cubes_[cubemap];
+    if (texels.levels() == 0) texels = load_cube(*cubemap);
+    return &texels;
+}
+
+}  // namespace tessera

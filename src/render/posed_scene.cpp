@@ -1,0 +1,108 @@
+#include "render/posed_scene.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include <tessera/base/error.hpp>
+#include <tessera/base/limits.hpp>
+
+#include "render/parallel.hpp"
+
+namespace tessera {
+namespace {
+
+/// Among the vertices that are in use.
+dvec3 farthest_vertex(const Mesh& mesh, const dvec3& direction) {
+    dvec3 farthest = mesh.bounds().center();
+    double greatest = -std::numeric_limits<double>::infinity();
+    const auto consider = [&](const std::vector<std::uint32_t>& vertices) {
+        for (const std::uint32_t vertex : vertices) {
+            const dvec3 position = mesh.data().positions[vertex];
+            const double reach = glm::dot(position, direction);
+            if (reach > greatest && std::isfinite(reach)) {
+                greatest = reach;
+                farthest = position;
+            }
+        }
+    };
+    if (mesh.clusters().empty()) consider(mesh.data().indices);
+    for (const Cluster& cluster : mesh.clusters()) consider(cluster.vertices);
+    return farthest;
+}
+
+}  // namespace
+
+dvec3 PosedScene::farthest_along(const dvec3& direction) const {
+    struct Prospect {
+        double at_most;
+        const Part* part;
+        const dmat4* instance;
+    };
+    std::vector<Prospect> prospects;
+    for (const PosedObject& object : objects) {
+        for (const dmat4& instance : object.instances) {
+            const dvec4 plane = dvec4(direction, 0) * instance;
+            for (const Part& part : object.parts) {
+                const double at_most = part.mesh->bounds().highest_above(plane * part.model_from_mesh);
+                if (std::isfinite(at_most)) prospects.push_back({at_most, &part, &instance});
+            }
+        }
+    }
+
+    // The boxes rule out most meshes, so that few have their vertices searched.
+    std::ranges::stable_sort(prospects, std::greater(), &Prospect::at_most);
+    dvec3 farthest = bounds.center();
+    double greatest = -std::numeric_limits<double>::infinity();
+    for (const Prospect& prospect : prospects) {
+        if (prospect.at_most <= greatest) break;
+        const dmat4 transform = *prospect.instance * prospect.part->model_from_mesh;
+        const dvec3 point = transform * dvec4(farthest_vertex(*prospect.part->mesh, direction * dmat3(transform)), 1);
+        if (glm::dot(point, direction) > greatest) {
+            greatest = glm::dot(point, direction);
+            farthest = point;
+        }
+    }
+    return farthest;
+}
+
+PosedObject pose_object(const Object& object, double time) {
+    PosedObject posed{.object = &object, .parts = pose_model(*object.model, object.clip, time)};
+    for (const Part& part : posed.parts) posed.model_bounds.add(part.mesh->bounds().transformed(part.model_from_mesh));
+    const dmat4 own = object.transform_at(time);
+    posed.instances.resize(object.instances.size());
+    for_each_index(object.instances.size(),
+                   [&](std::size_t i) { posed.instances[i] = object.instances[i].matrix() * own; });
+    return posed;
+}
+
+PosedScene pose_scene(const Scene& scene, double time) {
+    std::uint64_t draws = 0;
+    for (const Object& object : scene.objects) {
+        draws += object.instances.size() * object.model->parts.size() * (1 + object.extra_passes.size());
+    }
+    if (draws > limits::draws) {
+        throw Error(fmt::format("the scene has {} draws (instances × parts × passes), and the limit is {}", draws,
+                                limits::draws));
+    }
+
+    PosedScene posed{.time = time, .objects = std::vector<PosedObject>(scene.objects.size())};
+    for_each_index(scene.objects.size(),
+                   [&](std::size_t i) { posed.objects[i] = pose_object(scene.objects[i], time); });
+    for (const PosedObject& object : posed.objects) {
+        for (const dmat4& instance : object.instances) posed.bounds.add(object.model_bounds.transformed(instance));
+    }
+    return posed;
+}
+
+const Material& material_of(const Object& object, const Part& part) {
+    static const Material light_grey{
+        .name = "default", .effect = "lambert", .parameters = {{"color", dvec4(0.6, 0.6, 0.6, 1)}}};
+    if (!part.material) return object.material ? *object.material : light_grey;
+    const auto replaced = object.replaced_materials.find(part.material->name);
+    if (replaced != object.replaced_materials.end()) return *replaced->second;
+    return object.material ? *object.material : *part.material;
+}
+
+}  // namespace tessera

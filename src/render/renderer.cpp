@@ -1,0 +1,102 @@
+#include <bit>
+
+#include <fmt/core.h>
+
+#include <tessera/base/error.hpp>
+#include <tessera/base/limits.hpp>
+#include <tessera/render/renderer.hpp>
+
+#include "render/census.hpp"
+#include "render/views.hpp"
+
+namespace tessera {
+namespace {
+
+Scene checked(Scene scene) {
+    const ImageSettings& image = scene.image;
+    if (std::min(image.size.x, image.size.y) < 1 || std::max(image.size.x, image.size.y) > limits::image_side) {
+        throw Error(fmt::format("the image is {}x{}, and each side must be from 1 to {}", image.size.x, image.size.y,
+                                limits::image_side));
+    }
+    if (image.samples > 8 || !std::has_single_bit(static_cast<unsigned>(image.samples))) {
+        throw Error(fmt::format("the image has {} samples, and must have 1, 2, 4 or 8", image.samples));
+    }
+    return scene;
+}
+
+Rect region_of(const Shot& shot, ivec2 size) {
+    const Rect whole{ivec2(0), size};
+    const Rect region = shot.region.value_or(whole);
+    if (region.empty() || region.clipped(whole) != region) {
+        throw Error(fmt::format("the region {},{},{},{} does not lie within the image of {}x{}", region.min.x,
+                                region.min.y, region.size().x, region.size().y, size.x, size.y));
+    }
+    return region;
+}
+
+}  // namespace
+
+struct Renderer::Implementation {
+    Scene scene;
+    std::vector<Effect> effects;
+    Assets assets{scene, effects};
+    Workshop workshop;
+    std::optional<Framing> framing;
+
+    void render(const Shot& shot, const Output& output, const PassHandler& draw) {
+        Frame frame(scene, effects, assets, shot, framing);
+        render_frame(frame, workshop, output, draw);
+    }
+};
+
+Renderer::Renderer(const Engine& engine, Scene scene, const Tuning& tuning)
+    : implementation_(new Implementation{
+          .scene = checked(std::move(scene)),
+          .effects = {engine.effects().begin(), engine.effects().end()},
+          .workshop = {.pipeline = engine.rasterizer().make_pipeline(tuning)},
+      }) {}
+
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+const Scene& Renderer::scene() const { return implementation_->scene; }
+
+void Renderer::frame_all(std::span<const Shot> shots) {
+    if (scene().camera.position || shots.empty()) return;
+    std::optional<PosedScene> posed;
+    implementation_->framing =
+        fit_framing(scene().camera, scene().image.size, shots, [&](double time) -> const PosedScene& {
+            if (!posed || posed->time != time) posed = pose_scene(scene(), time);
+            return *posed;
+        });
+}
+
+Image Renderer::render(const Shot& shot) {
+    Image image;
+    render(shot, image);
+    return image;
+}
+
+void Renderer::render(const Shot& shot, Image& image, Statistics* statistics) {
+    const Rect region = region_of(shot, scene().image.size);
+    if (image.size() != region.size()) image = Image(region.size());
+    Workshop& workshop = implementation_->workshop;
+    workshop.statistics = {};
+    implementation_->render(shot, {.region = region, .bytes = image.pixels.data()}, {});
+    if (statistics != nullptr) *statistics += workshop.statistics;
+}
+
+std::vector<VisibleSurface> Renderer::visible_surfaces(const Shot& shot) {
+    std::vector<VisibleSurface> surfaces;
+    implementation_->render(shot, {.region = region_of(shot, scene().image.size)},
+                            [&](Pass& pass, std::span<const DrawUnit* const> units) {
+                                Census census(pass, units);
+                                pass.witness = &census;
+                                implementation_->workshop.draw(pass);
+                                surfaces = census.take_surfaces();
+                            });
+    return surfaces;
+}
+
+}  // namespace tessera
