@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <tessera/base/buffer.hpp>
 #include <tessera/base/error.hpp>
 #include <tessera/base/file.hpp>
 #include <tessera/base/limits.hpp>
@@ -46,7 +47,9 @@ std::string read_file(const fs::path& path) {
 
     std::ifstream file(path, std::ios::binary);
     if (!file) fail(path, "read", std::strerror(errno));
-    std::string bytes(size, '\0');
+    std::string bytes;
+    reserve_large(bytes, size);
+    bytes.resize(size);
     if (!file.read(bytes.data(), static_cast<std::streamsize>(size))) fail(path, "read", "it ended early");
     return bytes;
 }

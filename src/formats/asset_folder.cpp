@@ -5,6 +5,7 @@
 #include <climits>
 
 #include <fmt/core.h>
+#include <utf8proc.h>
 
 #include <tessera/base/error.hpp>
 #include <tessera/base/file.hpp>
@@ -28,6 +29,13 @@ std::string percent_decoded(std::string_view text) {
         if (escape) i += 2;
     }
     return decoded;
+}
+
+/// Equal for names that Windows or macOS take as one: in any letter case, with accents composed or apart.
+std::string folded(const std::string& name) {
+    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> text(
+        utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
+    return text ? reinterpret_cast<const char*>(text.get()) : name;
 }
 
 /// A scheme has two letters or more, and a drive has one.
@@ -86,7 +94,7 @@ const AssetFolder::Listing& AssetFolder::listing(const fs::path& folder) {
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
         const std::string name = entry->path().filename();
-        std::string& chosen = place->second[lower_case(name)];
+        std::string& chosen = place->second[folded(name)];
         if (chosen.empty() || name < chosen) chosen = name;  // The folder's own order must not matter.
     }
     return place->second;
@@ -102,7 +110,7 @@ AssetFolder::Lookup AssetFolder::look_up(const fs::path& path) {
         fs::path next = here / step;
         if (!fs::exists(fs::symlink_status(next, error))) {
             const Listing& names = listing(here);
-            const auto match = names.find(lower_case(step.string()));
+            const auto match = names.find(folded(step));
             if (match == names.end()) return {};
             next = here / match->second;
         }

@@ -8,6 +8,8 @@
 
 #include "formats/asset_folder.hpp"
 #include "formats/gltf/gltf.hpp"
+#include "formats/imported/readers.hpp"
+#include "formats/meshes/readers.hpp"
 #include "formats/text.hpp"
 
 namespace tessera {
@@ -21,7 +23,10 @@ struct Format {
     Reader read;
 };
 
-const std::vector<Format> formats = {{".glb", read_gltf}, {".gltf", read_gltf}};
+const std::vector<Format> formats = {
+    {".glb", read_gltf}, {".gltf", read_gltf},   {".obj", read_obj}, {".ply", read_ply}, {".stl", read_stl},
+    {".fbx", read_fbx},  {".dae", read_collada}, {".3ds", read_3ds}, {".3mf", read_3mf},
+};
 
 const Format* format_of(const std::filesystem::path& path) {
     const auto format = std::ranges::find(formats, lower_case(path.extension().string()), &Format::extension);

@@ -51,7 +51,7 @@ template <class Value>
 class Splitter {
 public:
     explicit Splitter(MeshData& mesh) : mesh_(mesh), latest_(mesh.positions.size(), unset) {
-        values_.reserve(latest_.size() + 2);
+        reserve_vertices(values_, latest_.size());
         values_.resize(latest_.size());
     }
 

@@ -10,6 +10,8 @@
 #include <tessera/base/error.hpp>
 #include <tessera/render/engine.hpp>
 
+#include "base/library_folder.hpp"
+
 namespace tessera {
 namespace {
 
@@ -34,15 +36,7 @@ std::vector<std::string> supported_by_processor() {
     return names;
 }
 
-/// The modules lie beside this library, wherever it is.
-fs::path module_of(std::string_view isa) {
-    static const fs::path folder = [] {
-        Dl_info library{};
-        dladdr(reinterpret_cast<void*>(&supported_by_processor), &library);
-        return fs::absolute(library.dli_fname).parent_path();
-    }();
-    return folder / fmt::format("tessera-{}.so", isa);
-}
+fs::path module_of(std::string_view isa) { return library_folder() / fmt::format("tessera-{}.so", isa); }
 
 /// A module is never closed: effects and renderers point into it.
 template <class Result>

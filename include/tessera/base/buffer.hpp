@@ -10,6 +10,18 @@
 
 namespace tessera {
 
+/// Reserves room in a vector or a string, on huge pages if it is large. That saves most of the time of filling it.
+template <class Container>
+void reserve_large(Container& container, std::size_t count) {
+    if (count <= container.capacity()) return;
+    container.reserve(count);
+    constexpr std::size_t huge_page = std::size_t{2} << 20U;
+    void* first = container.data();
+    std::size_t bytes = count * sizeof(*container.data());
+    if (std::align(huge_page, huge_page, first, bytes) != nullptr)
+        madvise(first, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+}
+
 /// Memory for plain values, left uninitialised and aligned for any vector.
 template <class Value>
 class Buffer {

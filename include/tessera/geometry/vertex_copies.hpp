@@ -3,7 +3,15 @@
 #include <cstdint>
 #include <vector>
 
+#include <tessera/base/buffer.hpp>
+
 namespace tessera {
+
+/// With the room that `Mesh` wants after them, which saves it a copy.
+template <class Value>
+void reserve_vertices(std::vector<Value>& values, std::size_t count) {
+    reserve_large(values, count + 2);
+}
 
 /// How vertices were split. The old ones keep their numbers, and each new one is a copy of the old one listed here.
 using VertexCopies = std::vector<std::uint32_t>;
@@ -12,8 +20,7 @@ using VertexCopies = std::vector<std::uint32_t>;
 template <class Value>
 void append_copies(std::vector<Value>& values, const VertexCopies& copies) {
     if (values.empty() || copies.empty()) return;
-    constexpr std::size_t room_for_wide_reads = 2;
-    values.reserve(values.size() + copies.size() + room_for_wide_reads);
+    reserve_vertices(values, values.size() + copies.size());
     for (const std::uint32_t source : copies) values.push_back(values[source]);
 }
 

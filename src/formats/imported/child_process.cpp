@@ -1,0 +1,112 @@
+#include "formats/imported/child_process.hpp"
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <tessera/base/error.hpp>
+
+namespace tessera {
+namespace {
+
+/// For a system call that returns −1 on failure.
+template <class Result>
+Result checked(Result result) {
+    if (result < 0) throw Error(fmt::format("cannot run the importer: {}", std::strerror(errno)));
+    return result;
+}
+
+struct Descriptor {
+    int number;
+
+    explicit Descriptor(int opened) : number(checked(opened)) {}
+    Descriptor(const Descriptor&) = delete;
+    Descriptor& operator=(const Descriptor&) = delete;
+    ~Descriptor() { ::close(number); }
+};
+
+/// It is killed unless it has been waited for.
+class Child {
+public:
+    Child(std::vector<std::string> command, const Descriptor& input, const Descriptor& output) {
+        std::vector<char*> arguments(command.size() + 1);
+        for (std::size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
+        posix_spawn_file_actions_t actions;
+        posix_spawn_file_actions_init(&actions);
+        posix_spawn_file_actions_adddup2(&actions, input.number, STDIN_FILENO);
+        posix_spawn_file_actions_adddup2(&actions, output.number, STDOUT_FILENO);
+        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+        const int error = posix_spawn(&id_, arguments[0], &actions, nullptr, arguments.data(), environ);
+        posix_spawn_file_actions_destroy(&actions);
+        if (error != 0) throw Error(fmt::format("cannot run {}: {}", command[0], std::strerror(error)));
+    }
+    Child(const Child&) = delete;
+    Child& operator=(const Child&) = delete;
+    ~Child() {
+        if (id_ == 0) return;
+        ::kill(id_, SIGKILL);
+        wait();
+    }
+
+    /// Returns the status that `waitpid` gives.
+    int wait() {
+        int status = 0;
+        while (::waitpid(id_, &status, 0) < 0 && errno == EINTR) {
+        }
+        id_ = 0;
+        return status;
+    }
+
+private:
+    pid_t id_ = 0;
+};
+
+std::string read_to_end(const Descriptor& source, std::chrono::milliseconds time_limit, std::size_t size_limit) {
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point deadline = Clock::now() + time_limit;
+    std::string bytes;
+    std::array<char, 65536> block;
+    while (Clock::now() < deadline) {
+        pollfd wanted{.fd = source.number, .events = POLLIN};
+        if (::poll(&wanted, 1, 50) <= 0) continue;
+        const ssize_t count = checked(::read(source.number, block.data(), block.size()));
+        if (count == 0) return bytes;
+        bytes.append(block.data(), count);
+        if (bytes.size() > size_limit)
+            throw Error(fmt::format("the model unpacks to more than the limit of {} MiB", size_limit >> 20U));
+    }
+    throw Error(
+        fmt::format("the importer was stopped after {} s; the file is probably damaged", time_limit.count() / 1000));
+}
+
+}  // namespace
+
+std::string run_importer(const std::vector<std::string>& command, std::string_view input,
+                         std::chrono::milliseconds time_limit, std::size_t output_limit) {
+    const Descriptor file(::memfd_create("model", MFD_CLOEXEC));
+    for (std::size_t done = 0; done < input.size();)
+        done += checked(::pwrite(file.number, &input[done], input.size() - done, static_cast<off_t>(done)));
+
+    std::array<int, 2> ends{};
+    checked(::pipe2(ends.data(), O_CLOEXEC));
+    const Descriptor answer(ends[0]);
+    Child child(command, file, Descriptor(ends[1]));
+    std::string output = read_to_end(answer, time_limit, output_limit);
+    const int status = child.wait();
+    if (WIFSIGNALED(status))
+        throw Error(
+            fmt::format("the importer crashed ({}); the file is probably damaged", strsignal(WTERMSIG(status))));
+    if (status != 0) throw Error(fmt::format("{} failed with status {}", command[0], WEXITSTATUS(status)));
+    return output;
+}
+
+}  // namespace tessera

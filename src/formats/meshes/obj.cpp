@@ -1,0 +1,230 @@
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include <tessera/base/error.hpp>
+#include <tessera/base/limits.hpp>
+#include <tessera/geometry/normals.hpp>
+
+#include "formats/meshes/obj_tables.hpp"
+#include "formats/meshes/readers.hpp"
+#include "formats/meshes/scanner.hpp"
+#include "geometry/corners.hpp"
+#include "geometry/triangulator.hpp"
+
+namespace tessera {
+namespace {
+
+constexpr std::uint32_t none = ~0U;
+
+/// Places in the tables, as `position/uv/normal` gives them.
+struct Reference {
+    std::uint32_t position = none;
+    std::uint32_t uv = none;
+    std::uint32_t normal = none;
+};
+
+/// All primitives of one topology, with a vertex for each distinct reference.
+class Primitives {
+public:
+    Primitives(const ObjTables& tables, Topology topology) : tables_(tables) { mesh.topology = topology; }
+
+    /// A vertex without a normal is shared only within its smoothing group, and in group 0 not at all.
+    std::uint32_t vertex(const Reference& reference, std::uint32_t group) {
+        if (newest_.empty()) newest_.assign(tables_.local.positions.size(), none);
+        const auto fresh = static_cast<std::uint32_t>(links_.size());
+        const std::uint32_t shading = reference.normal != none ? reference.normal : ~group;
+        std::uint32_t smoothed_with = fresh;
+        std::uint32_t& newest = newest_[reference.position];
+        if (shading != none) {
+            constexpr int longest_search = 64;
+            std::uint32_t old = newest;
+            for (int step = 0; old != none && step < longest_search; ++step, old = links_[old].older) {
+                if (links_[old].shading != shading) continue;
+                if (links_[old].uv == reference.uv) return old;
+                smoothed_with = joined_[old];
+            }
+        }
+        links_.push_back({reference.uv, shading, newest});
+        if (shading != none) newest = fresh;
+        joined_.push_back(smoothed_with);
+        add_attributes(reference);
+        return fresh;
+    }
+
+    void use_finish(std::size_t finish) {
+        if (runs_.empty() || runs_.back().finish != finish) runs_.push_back({mesh.indices.size(), finish});
+    }
+
+    void add_to(Assembly& assembly) {
+        const bool lacks_normals = std::ranges::find(mesh.normals, vec3(0)) != mesh.normals.end();
+        links_ = std::vector<Link>();
+        newest_ = std::vector<std::uint32_t>();
+        if (!tables_.normals.empty()) wind_with_normals(mesh);
+        if (lacks_normals && mesh.topology != Topology::Triangles) {
+            mesh.normals.clear();
+        } else if (lacks_normals) {
+            Smoothing smoothing{.joined = joined_, .keep_usable = true};
+            if (tables_.has_smoothing_groups) smoothing.crease_cosine = -1;
+            make_smooth_normals(mesh, smoothing);
+        }
+        assembly.add(std::move(mesh), runs_);
+    }
+
+    MeshData mesh;
+
+private:
+    /// The vertices at one position form a list.
+    struct Link {
+        std::uint32_t uv;
+        std::uint32_t shading;
+        std::uint32_t older;
+    };
+
+    void add_attributes(const Reference& reference) {
+        mesh.positions.push_back(tables_.local.positions[reference.position]);
+        mesh.normals.push_back(reference.normal != none ? tables_.normals[reference.normal] : vec3(0));
+        if (!tables_.uvs.empty()) mesh.uvs.push_back(reference.uv != none ? tables_.uvs[reference.uv] : vec2(0));
+        if (!tables_.colors.empty()) mesh.colors.push_back(tables_.colors[reference.position]);
+    }
+
+    const ObjTables& tables_;
+    std::vector<std::uint32_t> newest_;
+    std::vector<Link> links_;
+    std::vector<std::uint32_t> joined_;
+    std::vector<FinishRun> runs_;
+};
+
+class ObjReader {
+public:
+    ObjReader(std::string_view text, AssetFolder& folder)
+        : line_(text), folder_(folder), tables_(read_obj_tables(text, folder)) {
+        if (tables_.face_count > limits::mesh_triangles || tables_.local.positions.size() > limits::mesh_vertices)
+            throw Error(
+                fmt::format("the limit is {} vertices and {} faces", limits::mesh_vertices, limits::mesh_triangles));
+        faces_.mesh.indices.reserve(3 * tables_.face_count);
+    }
+
+    Model read(const ModelOptions& options) {
+        for (; line_.find_word(); line_.next_line()) read_statement(line_.word());
+        if (!has_elements_) add_point_cloud();
+        Assembly assembly(std::move(tables_.finishes), tables_.local.origin, folder_, options);
+        for (Primitives* primitives : {&faces_, &lines_, &points_}) primitives->add_to(assembly);
+        return assembly.take();
+    }
+
+private:
+    void read_statement(std::string_view keyword) {
+        if (keyword == "v") {
+            ++positions_so_far_;
+        } else if (keyword == "f" || keyword == "fo") {
+            read_face();
+        } else if (keyword == "vt") {
+            ++uvs_so_far_;
+        } else if (keyword == "vn") {
+            ++normals_so_far_;
+        } else if (keyword == "l") {
+            read_polygon(lines_, 1);
+            for (std::size_t i = 1; i < polygon_.size(); ++i)
+                lines_.mesh.indices.insert(lines_.mesh.indices.end(), {polygon_[i - 1], polygon_[i]});
+        } else if (keyword == "p") {
+            read_polygon(points_, 1);
+            points_.mesh.indices.insert(points_.mesh.indices.end(), polygon_.begin(), polygon_.end());
+        } else if (keyword == "s") {
+            const std::string_view name = line_.word();
+            const bool off = name.empty() || name == "0" || name == "off" || name == "null";
+            group_ = off ? 0 : groups_.try_emplace(name, groups_.size() + 1).first->second;
+        } else if (keyword == "usemtl") {
+            use_material(line_.name());
+        } else if (keyword == "curv" || keyword == "surf") {
+            folder_.note("free-form curves and surfaces are left out; export them as polygons");
+            has_elements_ = true;
+        }
+    }
+
+    void use_material(std::string_view name) {
+        const auto [place, fresh] = tables_.finish_numbers.try_emplace(std::string(name), tables_.finishes.size());
+        finish_ = place->second;
+        if (!fresh) return;
+        tables_.finishes.push_back({.name = place->first});
+        if (!tables_.lacks_library) folder_.note(fmt::format("no material file defines \"{}\"", name));
+    }
+
+    /// Takes one index and its slash off the front of `word`. Negative ones count back from `so_far`.
+    std::uint32_t take_index(std::string_view& word, std::size_t so_far, std::size_t total, std::string_view what) {
+        const char* end = word.data() + word.size();
+        std::int64_t number = 0;
+        const char* last = std::from_chars(word.data() + (word.starts_with('+') ? 1 : 0), end, number).ptr;
+        if (last != end && *last != '/') line_.fail(fmt::format("\"{}\" is not an index", word.substr(0, 40)));
+        word = {last == end ? end : last + 1, end};
+        const std::int64_t index = number < 0 ? static_cast<std::int64_t>(so_far) + number : number - 1;
+        if (index >= 0 && index < static_cast<std::int64_t>(total)) return static_cast<std::uint32_t>(index);
+        // Exporters write 0 for "none", and keep the indices when they leave out a whole table.
+        if (what != "vertex" && (number == 0 || total == 0)) return none;
+        line_.fail(fmt::format("there is no {} {}: the file has {}, counted from 1", what, number, total));
+    }
+
+    void read_polygon(Primitives& primitives, std::uint32_t group) {
+        has_elements_ = true;
+        primitives.use_finish(finish_);
+        polygon_.clear();
+        for (std::string_view word = line_.word(); !word.empty(); word = line_.word()) {
+            Reference reference{take_index(word, positions_so_far_, tables_.local.positions.size(), "vertex")};
+            if (!word.empty()) reference.uv = take_index(word, uvs_so_far_, tables_.uvs.size(), "texture coordinate");
+            if (!word.empty()) reference.normal = take_index(word, normals_so_far_, tables_.normals.size(), "normal");
+            if (reference.normal != none && tables_.normals[reference.normal] == vec3(0)) reference.normal = none;
+            polygon_.push_back(primitives.vertex(reference, group));
+        }
+    }
+
+    void read_face() {
+        const std::uint32_t group = tables_.has_smoothing_groups ? group_ : 1;
+        read_polygon(faces_, group);
+        if (polygon_.size() < 3) return folder_.note("faces with fewer than three corners are left out");
+        MeshData& mesh = faces_.mesh;
+        for (const std::uint32_t corner : triangulator_.cut(mesh.positions, polygon_))
+            mesh.indices.push_back(polygon_[corner]);
+        if (group != 0) return;
+        const vec3 flat = unit_or_zero(polygon_normal(mesh.positions, polygon_));
+        for (const std::uint32_t vertex : polygon_) {
+            if (mesh.normals[vertex] == vec3(0)) mesh.normals[vertex] = flat;
+        }
+    }
+
+    /// Scanners write bare vertices, perhaps each with a normal.
+    void add_point_cloud() {
+        MeshData& mesh = points_.mesh;
+        mesh.positions = std::move(tables_.local.positions);
+        mesh.colors = std::move(tables_.colors);
+        if (tables_.normals.size() == mesh.positions.size()) mesh.normals = std::move(tables_.normals);
+        points_.use_finish(finish_);
+        mesh.indices.resize(mesh.positions.size());
+        std::iota(mesh.indices.begin(), mesh.indices.end(), 0U);
+    }
+
+    Scanner line_;
+    AssetFolder& folder_;
+    ObjTables tables_;
+    Primitives faces_{tables_, Topology::Triangles};
+    Primitives lines_{tables_, Topology::Lines};
+    Primitives points_{tables_, Topology::Points};
+
+    std::size_t positions_so_far_ = 0;
+    std::size_t uvs_so_far_ = 0;
+    std::size_t normals_so_far_ = 0;
+    std::size_t finish_ = 0;
+    std::uint32_t group_ = 0;
+    std::map<std::string_view, std::uint32_t> groups_;
+    bool has_elements_ = false;
+
+    std::vector<std::uint32_t> polygon_;
+    Triangulator triangulator_;
+};
+
+}  // namespace
+
+Model read_obj(std::string_view bytes, AssetFolder& folder, const ModelOptions& options) {
+    return ObjReader(bytes, folder).read(options);
+}
+
+}  // namespace tessera

@@ -1,0 +1,168 @@
+#include "formats/meshes/palette.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include <tessera/base/error.hpp>
+
+#include "formats/meshes/derived_maps.hpp"
+
+namespace tessera {
+namespace {
+
+constexpr double plain_grey = 0.6;
+constexpr double plain_roughness = 0.6;
+
+const FinishMap* map_for(const Finish& finish, MapUse use) {
+    const auto found = std::find_if(finish.maps.rbegin(), finish.maps.rend(), [&](const FinishMap& map) {
+        return map.use == use && (map.embedded || !map.file.empty());
+    });
+    return found == finish.maps.rend() ? nullptr : &*found;
+}
+
+double finite_or(double value, double otherwise) { return std::isfinite(value) ? value : otherwise; }
+double share(double value) { return std::clamp(finite_or(value, 1), 0.0, 1.0); }
+dvec4 number(double value) { return {value, 0, 0, 0}; }
+
+dvec4 pair_or(const dvec2& pair, double otherwise) {
+    return {finite_or(pair.x, otherwise), finite_or(pair.y, otherwise), 0, 0};
+}
+
+/// Exporters write black where a map replaces the colour.
+dvec3 tint_of_map(const std::optional<dvec3>& color) { return color && *color != dvec3(0) ? *color : dvec3(1); }
+
+RenderState state_for(bool blended) {
+    RenderState state{.cull = Cull::None, .centroid = true};
+    if (!blended) return state;
+    state.queue = queues::transparent;
+    state.blend = blends::alpha;
+    state.depth_write = false;
+    state.order = Order::Depth;
+    return state;
+}
+
+}  // namespace
+
+bool needs_tangents(const Material& material) { return material.parameters.contains("normal_texture"); }
+
+MaterialRef Palette::material(std::size_t finish, const MeshData& mesh) {
+    const Traits traits{
+        .colored = !mesh.colors.empty(),
+        .see_through = std::ranges::any_of(mesh.colors, [](const vec4& color) { return color.a < 1; }),
+        // The colours of a scan already hold its light.
+        .lit = mesh.topology == Topology::Triangles || !mesh.normals.empty() || mesh.colors.empty(),
+    };
+    MaterialRef& material = materials_[{finish, traits}];
+    if (!material) material = std::make_shared<const Material>(make(finishes_[finish], traits));
+    return material;
+}
+
+std::optional<ImageSource> Palette::image(const Finish& finish, const FinishMap* map) {
+    if (map == nullptr) return std::nullopt;
+    if (!map->embedded) return folder_.image(map->file, finish.source);
+    const auto [place, fresh] = embedded_.try_emplace(map->embedded.get());
+    if (fresh) place->second = folder_.embedded_image(map->file, *map->embedded);
+    return place->second;
+}
+
+std::optional<ImageSource> Palette::derived(Recipe recipe, const std::optional<ImageSource>& first,
+                                            const std::optional<ImageSource>& second) {
+    if (!first && !second) return std::nullopt;
+    const auto [place, fresh] = derived_.try_emplace({reinterpret_cast<std::uintptr_t>(recipe), first, second});
+    try {
+        if (fresh) place->second = recipe(first, second);
+    } catch (const Error& error) {
+        std::string_view message = error.what();
+        message.remove_prefix(std::min(message.size(), folder_.model().native().size() + 2));  // It is added again.
+        folder_.report_missing(message);
+    }
+    return place->second;
+}
+
+void Palette::set_texture(Material& material, const std::string& slot, const ImageSource& image, const FinishMap& map) {
+    TextureRef& texture = textures_[{image, map.sampling.wrap_u, map.sampling.wrap_v}];
+    if (!texture) texture = std::make_shared<const SceneTexture>(SceneTexture{map.file, image, map.sampling});
+    material.parameters[slot + "_texture"] = texture;
+    if (map.scale == dvec2(1) && map.offset == dvec2(0)) return;
+    material.parameters[slot + "_uv_scale"] = pair_or(map.scale, 1);
+    material.parameters[slot + "_uv_offset"] = pair_or({map.offset.x, 1 - map.scale.y - map.offset.y}, 0);
+}
+
+void Palette::set_color(Material& material, const Finish& finish, const Traits& traits) {
+    const FinishMap* color_map = map_for(finish, MapUse::Color);
+    const FinishMap* opacity_map = map_for(finish, MapUse::Opacity);
+    const std::optional<ImageSource> colors = image(finish, color_map);
+    const std::optional<ImageSource> opacity = image(finish, opacity_map);
+    const std::optional<ImageSource> both = opacity ? derived(with_opacity, opacity, colors) : std::nullopt;
+    if (both || colors) set_texture(material, "base_color", both ? *both : *colors, colors ? *color_map : *opacity_map);
+
+    dvec3 color = finish.color.value_or(dvec3(traits.colored ? 1 : plain_grey));
+    if (color_map != nullptr) color = tint_of_map(finish.color);
+    if (color_map != nullptr && !colors && color == dvec3(1)) color = dvec3(plain_grey);
+    const double alpha = both && finish.opacity == 0 ? 1 : share(finish.opacity);
+    material.parameters["color"] = dvec4(share(color.r), share(color.g), share(color.b), alpha);
+    material.state = state_for(alpha < 1 || traits.see_through || (both && both != colors));
+}
+
+void Palette::set_reflection(Material& material, const Finish& finish) {
+    const FinishMap* rough_map = map_for(finish, MapUse::Roughness);
+    const FinishMap* metal_map = map_for(finish, MapUse::Metalness);
+    const std::optional<ImageSource> rough = image(finish, rough_map);
+    const std::optional<ImageSource> metal = image(finish, metal_map);
+    const std::optional<ImageSource> packed = derived(pack_roughness_and_metalness, rough, metal);
+    if (packed) set_texture(material, "metallic_roughness", *packed, rough ? *rough_map : *metal_map);
+    material.parameters["roughness_factor"] =
+        number(packed && rough ? 1 : share(finish.roughness.value_or(plain_roughness)));
+    material.parameters["metallic_factor"] = number(packed && metal ? 1 : share(finish.metalness.value_or(0)));
+
+    const FinishMap* relief = map_for(finish, MapUse::Normal);
+    std::optional<ImageSource> normals = image(finish, relief);
+    if (!normals) {
+        relief = map_for(finish, MapUse::Bump);
+        normals = derived(normals_from_bumps, image(finish, relief), std::nullopt);
+    }
+    if (normals) {
+        set_texture(material, "normal", *normals, *relief);
+        material.parameters["normal_scale"] = number(finite_or(relief->strength, 1));
+    }
+
+    const FinishMap* occlusion_map = map_for(finish, MapUse::Occlusion);
+    if (const std::optional<ImageSource> occlusion = image(finish, occlusion_map))
+        set_texture(material, "occlusion", *occlusion, *occlusion_map);
+}
+
+void Palette::set_emission(Material& material, const Finish& finish) {
+    const FinishMap* map = map_for(finish, MapUse::Emission);
+    const std::optional<ImageSource> glow = image(finish, map);
+    if (map != nullptr && !glow) return;  // Without the map that says where it glows, the whole surface would.
+    if (glow) set_texture(material, "emissive", *glow, *map);
+    const dvec3 light = glow ? tint_of_map(finish.emission) : glm::max(finish.emission.value_or(dvec3(0)), 0.0);
+    if (light != dvec3(0) && std::isfinite(light.r + light.g + light.b))
+        material.parameters["emissive_factor"] = dvec4(light, 1);
+}
+
+Material Palette::make(const Finish& finish, const Traits& traits) {
+    Material material{.name = finish.name.empty() ? "default" : finish.name, .effect = "pbr"};
+    set_color(material, finish, traits);
+    set_reflection(material, finish);
+    set_emission(material, finish);
+    if (!traits.lit) material.parameters["unlit"] = number(1);
+
+    for (const FinishMap& map : finish.maps) {
+        const auto is_used = [&](const FinishMap& other) {
+            return other.use != MapUse::Unused && other.file == map.file;
+        };
+        if (map.use != MapUse::Unused || map.file.empty() || std::ranges::any_of(finish.maps, is_used)) continue;
+        try {
+            if (!map.embedded) std::ignore = folder_.find(map.file, finish.source);
+            folder_.note(fmt::format("texture {}: this kind of map is not drawn", map.file));
+        } catch (const Error& error) {
+            folder_.report_missing(fmt::format("texture {}", error.what()));
+        }
+    }
+    return material;
+}
+
+}  // namespace tessera
