@@ -50,6 +50,7 @@ Grid<To> converted(const Grid<From>& image, Convert convert) {
 }  // namespace
 
 ivec2 image_size(std::string_view bytes, std::string_view name) {
+    if (bytes.starts_with("\xABKTX")) fail(name, "KTX2 textures are not supported; use PNG, JPEG or WebP");
     ivec2 size(0);
     if (is_webp(bytes)) {
         if (WebPGetInfo(start_of(bytes), bytes.size(), &size.x, &size.y) == 0) fail(name, "corrupt WebP");

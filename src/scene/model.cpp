@@ -137,6 +137,24 @@ std::vector<Light> pose_lights(const Model& model, std::size_t clip, double time
     return lights;
 }
 
+double light_level(const Model& model) {
+    if (model.lights.empty()) return 0;
+    Box bounds;
+    for (const Part& part : model.parts) bounds.add(part.mesh->bounds().transformed(part.model_from_mesh));
+    if (bounds.empty()) return 0;
+    double level = 0;
+    for (const Light& light : pose_lights(model, model.clips.size(), 0, dmat4(1))) {
+        const dvec3 color = light.color.at(0) * light.intensity.at(0);
+        // A lamp within the model lights surfaces about a quarter of the model away.
+        const double distance =
+            light.kind == LightKind::Distant
+                ? 1
+                : std::max(glm::distance(light.position.at(0), bounds.center()), glm::length(bounds.size()) / 4);
+        if (distance > 0) level += std::max({color.r, color.g, color.b}) / (distance * distance);
+    }
+    return level;
+}
+
 Camera pose_camera(const Model& model, std::size_t camera, std::size_t clip, double time,
                    const dmat4& world_from_model) {
     const ModelCamera& source = model.cameras[camera];

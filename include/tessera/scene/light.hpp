@@ -19,6 +19,7 @@ struct Light {
     double range = std::numeric_limits<double>::infinity();  ///< Where a point or spot light has faded out.
     double inner_cone = 0;                                   ///< Degrees from the axis at which a spot starts to fade.
     double outer_cone = 45;
+    double angular_radius = 0;  ///< Degrees. `pbr` reflects the light as a disc of this size.
     bool shadows = false;
     int shadow_size = 2048;
 };

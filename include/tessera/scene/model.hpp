@@ -80,6 +80,9 @@ void transform_model(Model& model, const dmat4& transform);
 [[nodiscard]] std::vector<Light> pose_lights(const Model& model, std::size_t clip, double time,
                                              const dmat4& world_from_model);
 
+/// About how bright the model's own lights make it at rest, where 1 makes white of a white surface that faces them.
+[[nodiscard]] double light_level(const Model& model);
+
 [[nodiscard]] Camera pose_camera(const Model& model, std::size_t camera, std::size_t clip, double time,
                                  const dmat4& world_from_model);
 

@@ -51,11 +51,18 @@ struct Parameter {
     std::vector<int> valid_integers;        ///< If not empty, the only values of an `Integer`.
     std::vector<std::string_view> choices;  ///< The names of a `Choice`'s values, in order.
     bool black_without_texture = false;     ///< The default is opaque black unless the material gives `texture`.
+    bool lights_surface = false;            ///< See `prefiltered`.
 
     Parameter& at_least(double min) { return within(min, valid.max); }
     Parameter& positive() { return at_least(std::numeric_limits<float>::min()); }
     Parameter& within(double min, double max) {
         valid = {min, max};
+        return *this;
+    }
+    /// For a `Cubemap` that lights the surface. It comes with blurred levels and, where there is no sky, it is the
+    /// ambient light and not the background colour.
+    Parameter& prefiltered() {
+        lights_surface = true;
         return *this;
     }
     Parameter& one_of(std::initializer_list<int> values) {

@@ -33,6 +33,7 @@ struct LightSource {
     vec4 place{0, 1, 0, 0};  ///< `(position, 1)`, or `(unit vector to the light, 0)` for a distant one.
     vec3 color{0};           ///< Times the intensity.
     float inverse_range = 0;
+    float radius = 0;  ///< The sine of the angular radius of the disc that a glossy surface shows of it.
 
     /// A spot's share is `saturate(cos(angle from the axis) · cone_scale + cone_offset)²`.
     vec3 axis{0};
@@ -50,6 +51,10 @@ struct CubeTexels {
     vec3 zenith{0};
     vec3 horizon{0};
     vec3 ground{0};
+
+    // Only for a parameter that is declared `prefiltered()`. See image/prefilter.hpp.
+    const Texels* prefiltered = nullptr;  ///< Of `faces`, if there are any.
+    const Texels* ggx_table = nullptr;
 
     struct Room {
         vec3 min;

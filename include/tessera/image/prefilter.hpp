@@ -1,0 +1,30 @@
+#pragma once
+
+#include <tessera/image/texels.hpp>
+
+// Light from all around is the product of two integrals over a GGX lobe, which are both worked out ahead: the mean of
+// the surroundings, and the share that the surface reflects.
+
+namespace tessera {
+
+/// Level k of a prefiltered cube has the roughness ((k + 2) / 6)², so each lobe is a few texels wide.
+namespace prefiltered {
+inline constexpr int side = 128;
+inline constexpr int roughest_level = 4;  ///< At roughness 1 the lobe is the cosine, so this is also the irradiance.
+inline constexpr float levels_per_root = 6;
+inline constexpr float levels_before_first = 2;
+inline constexpr int table_side = 16;
+}  // namespace prefiltered
+
+/// The cube as ever rougher mirrors show it, seen straight on.
+[[nodiscard]] Texels prefilter_cube(const Texels& cube);
+
+/// Over √(N·V) across and roughness down, each running from 0 at the first texel's centre to 1 at the last's:
+///
+///     r   the share of the light that is reflected, with a Fresnel factor of 1
+///     g   the same, weighted by (1 − V·H)⁵
+///     b   the mean of L·N over the lobe seen straight on
+///     a   the mean of |L·T| over it, for any tangent T
+[[nodiscard]] const Texels& ggx_table();
+
+}  // namespace tessera
