@@ -12,6 +12,7 @@
 #include <tessera/image/color.hpp>
 #include <tessera/image/cube.hpp>
 #include <tessera/image/decode.hpp>
+#include <tessera/image/prefilter.hpp>
 
 #include "render/posed_scene.hpp"
 
@@ -148,6 +149,21 @@ Texels* Assets::cube(const CubemapRef& cubemap) {
     Texels& texels = cubes_[cubemap];
     if (texels.levels() == 0) texels = load_cube(*cubemap);
     return &texels;
+}
+
+const Texels* Assets::prefiltered(const CubemapRef& cubemap) {
+    const Texels* faces = cube(cubemap);
+    if (faces == nullptr) return nullptr;
+    Texels& levels = prefiltered_[cubemap];
+    if (levels.levels() == 0 && !std::holds_alternative<Probe>(cubemap->source)) levels = prefilter_cube(*faces);
+    return &levels;
+}
+
+void Assets::finish_probe(const CubemapRef& cubemap) {
+    Texels& faces = *cube(cubemap);
+    faces.finish();
+    if (const auto levels = prefiltered_.find(cubemap); levels != prefiltered_.end())
+        levels->second = prefilter_cube(faces);
 }
 
 }  // namespace tessera

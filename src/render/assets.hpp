@@ -21,9 +21,16 @@ public:
     /// Null for a gradient.
     [[nodiscard]] Texels* cube(const CubemapRef& cubemap);
 
+    /// The cube's blurred levels, made when first asked for. Null for a gradient.
+    [[nodiscard]] const Texels* prefiltered(const CubemapRef& cubemap);
+
+    /// Call after drawing a probe's faces.
+    void finish_probe(const CubemapRef& cubemap);
+
 private:
     std::map<std::pair<TextureRef, Encoding>, Texels> textures_;
     std::map<CubemapRef, Texels> cubes_;
+    std::map<CubemapRef, Texels> prefiltered_;
 };
 
 [[nodiscard]] inline Encoding encoding_of(const Parameter& parameter) {

@@ -8,7 +8,7 @@ namespace tessera {
 
 Lighting gather_lighting(const Scene& scene, const PosedScene& posed, const PlacedCamera& camera) {
     Lighting lighting = scene.lights.empty() && !scene.environment
-                            ? studio_lighting(camera)
+                            ? studio_lighting(scene, camera)
                             : Lighting{scene.lights, scene.environment.value_or(Environment{})};
     for (const PosedObject& object : posed.objects) {
         if (object.object->model->lights.empty()) continue;
@@ -29,6 +29,7 @@ LightSource light_source(const Light& light, double time, const dvec3& origin) {
         .place = light.kind == LightKind::Distant ? dvec4(-axis, 0) : dvec4(light.position.at(time) - origin, 1),
         .color = light.color.at(time) * light.intensity.at(time),
         .inverse_range = static_cast<float>(1 / light.range),
+        .radius = static_cast<float>(repeatable::sin_degrees(light.angular_radius)),
     };
     if (light.kind == LightKind::Spot) {
         const double outer = repeatable::cos_degrees(light.outer_cone);

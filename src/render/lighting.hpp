@@ -12,9 +12,12 @@ namespace tessera {
 struct Lighting {
     std::vector<Light> lights;
     Environment environment;
+
+    /// What lights a `pbr` surface from all around where there is no sky. Its mean is the ambient light.
+    Gradient surroundings{environment.ambient, environment.ambient, environment.ambient};
 };
 
-/// The scene's lights, then those of its models, or else the studio's.
+/// The scene's lights, or else the studio's, and then those of its models.
 [[nodiscard]] Lighting gather_lighting(const Scene& scene, const PosedScene& posed, const PlacedCamera& camera);
 
 /// A light as shaders see it, without its shadow map. `origin` is that of world space.

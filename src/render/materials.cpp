@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <tessera/base/error.hpp>
+#include <tessera/image/prefilter.hpp>
 
 namespace tessera {
 namespace {
@@ -33,7 +34,10 @@ Materials::Materials(std::span<const Effect> effects, Assets& assets, const Ligh
       assets_(assets),
       lighting_(lighting),
       origin_(origin),
-      background_{.zenith = background, .horizon = background, .ground = background} {}
+      background_{.zenith = background, .horizon = background, .ground = background},
+      surroundings_{.zenith = lighting.surroundings.zenith,
+                    .horizon = lighting.surroundings.horizon,
+                    .ground = lighting.surroundings.ground} {}
 
 const BoundMaterial& Materials::bind(const Material& material) {
     BoundMaterial& bound = bound_[&material];
@@ -55,6 +59,10 @@ const BoundMaterial& Materials::bind(const Material& material) {
         set(bound, parameter, given != material.parameters.end() ? &given->second : nullptr);
     }
     bound.picture = effect->program->picture(bound.values.data());
+    bound.render_state = material.state;
+    // An opaque effect that its parameters have made glass has to wait for what lies behind it.
+    const bool left_opaque = effect->state.queue == queues::opaque && material.state.queue == queues::opaque;
+    if (left_opaque && bound.picture.source == PictureRequest::Source::Grab) bound.render_state.queue = queues::glass;
     return bound;
 }
 
@@ -71,6 +79,7 @@ void Materials::set(BoundMaterial& bound, const Parameter& parameter, const Para
             const auto* own = expect<CubemapRef>(given, bound, parameter);
             const CubemapRef& cubemap = own != nullptr && *own ? *own : lighting_.environment.sky;
             if (cubemap && std::holds_alternative<Probe>(cubemap->source)) bound.probes.push_back(cubemap);
+            if (parameter.lights_surface) return write(bound, parameter, Cubemap{&light_from(cubemap)});
             return write(bound, parameter, Cubemap{cubemap ? &cube(cubemap) : &background_});
         }
         case ParameterKind::Label: {
@@ -115,7 +124,14 @@ void Materials::set_numbers(BoundMaterial& bound, const Parameter& parameter, co
     }
 }
 
-const CubeTexels& Materials::cube(const CubemapRef& cubemap) {
+const CubeTexels& Materials::light_from(const CubemapRef& cubemap) {
+    CubeTexels& light = cubemap ? cube(cubemap) : surroundings_;
+    light.ggx_table = &ggx_table();
+    if (cubemap) light.prefiltered = assets_.prefiltered(cubemap);
+    return light;
+}
+
+CubeTexels& Materials::cube(const CubemapRef& cubemap) {
     const auto [found, fresh] = cubes_.try_emplace(cubemap);
     CubeTexels& cube = found->second;
     if (!fresh) return cube;

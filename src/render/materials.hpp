@@ -17,12 +17,13 @@ struct BoundMaterial {
     const Effect* effect = nullptr;
     std::vector<std::byte> values;
     PictureRequest picture;
+    RenderState render_state;
 
     /// The render textures and probes that have to be drawn before it is.
     std::vector<TextureRef> render_textures;
     std::vector<CubemapRef> probes;
 
-    [[nodiscard]] const RenderState& state() const { return material->state; }
+    [[nodiscard]] const RenderState& state() const { return render_state; }
 };
 
 /// Binds each material of a frame once, when it is first asked for. References stay valid for as long as this does.
@@ -38,13 +39,15 @@ public:
 private:
     void set(BoundMaterial& bound, const Parameter& parameter, const ParameterValue* given);
     void set_numbers(BoundMaterial& bound, const Parameter& parameter, const dvec4& numbers) const;
-    [[nodiscard]] const CubeTexels& cube(const CubemapRef& cubemap);
+    [[nodiscard]] CubeTexels& cube(const CubemapRef& cubemap);
+    [[nodiscard]] const CubeTexels& light_from(const CubemapRef& cubemap);
 
     std::span<const Effect> effects_;
     Assets& assets_;
     const Lighting& lighting_;
     dvec3 origin_;
     CubeTexels background_;
+    CubeTexels surroundings_;
     std::map<const Material*, BoundMaterial> bound_;
     std::map<CubemapRef, CubeTexels> cubes_;
     std::map<std::string, int> labels_;

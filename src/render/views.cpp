@@ -168,7 +168,7 @@ private:
                     {cube_face_viewpoint(probe.position - frame_.origin(), face, probe.size, 1, frame_.draws.bounds()),
                      1, output_into(texels, face), &omissions});
             }
-            if (!rehearsal_) texels.finish();
+            if (!rehearsal_) frame_.assets.finish_probe(cubemap);
         });
     }
 

@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <tessera/base/limits.hpp>
+
 #include "gltf/builder.hpp"
 #include "support/random.hpp"
 
@@ -69,10 +71,10 @@ TEST_CASE("a small file cannot multiply into a huge model") {
     Gltf file = Gltf::triangle();
     file.add("accessors", "{'componentType':5126,'type':'VEC3','count':1000000}");
     Gltf crowd = file;
-    for (int node = 0; node < 11; ++node) {
+    for (int node = 0; node <= static_cast<int>(limits::draws / 1000000); ++node) {
         crowd.add("nodes", "{'mesh':0,'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'SCALE':1}}}}");
     }
-    CHECK(crowd.error().find("limit of 10000000 instances") != std::string::npos);
+    CHECK(crowd.error().find(fmt::format("limit of {} instances", limits::draws)) != std::string::npos);
 
     for (int mesh = 0; mesh < 400; ++mesh) file.show("'attributes':{'POSITION':1}");
     CHECK(file.error().find("unpacks to more than the limit of 4 GiB") != std::string::npos);

@@ -114,6 +114,7 @@ namespace queues {
 inline constexpr int opaque = 2000;
 inline constexpr int sky = 2500;
 inline constexpr int transparent = 3000;
+inline constexpr int glass = 3001;  ///< For `pbr` with transmission, which would hide a blended surface drawn later.
 }  // namespace queues
 
 /// Everything about a draw that is not its shader.

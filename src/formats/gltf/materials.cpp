@@ -135,9 +135,7 @@ private:
         texture("thickness", volume["thicknessTexture"]);
         number("attenuation_distance", volume["attenuationDistance"]);
         color("attenuation_color", volume["attenuationColor"]);
-
-        // Glass comes after the blended surfaces, so that none of those behind it is lost.
-        material_.state.queue = queues::transparent + 1;
+        material_.state.queue = queues::glass;
         material_.state.order = Order::Draw;
     }
 
