@@ -1,0 +1,43 @@
+#include <cstdlib>
+
+#include <doctest/doctest.h>
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+
+#include "raster/random_sketch.hpp"
+#include "support/engines.hpp"
+
+using namespace tessera;
+using namespace tessera::test;
+
+namespace {
+
+/// Set TESSERA_TEST_SEEDS for a longer search.
+int seed_count() {
+    const char* wanted = std::getenv("TESSERA_TEST_SEEDS");
+    return wanted != nullptr ? std::stoi(wanted) : 300;
+}
+
+}  // namespace
+
+TEST_CASE("the fast path draws what the plain loop draws, however the work is divided") {
+    const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, 7);
+    int pictures_with_content = 0;
+    for (int seed = 0; seed < seed_count(); ++seed) {
+        const Sketch sketch = RandomSketch(seed).sketch;
+        const auto expected = sketch.draw(all_engines().front(), {.reference = true});
+        const Image16& texels = expected.front().texels;
+        pictures_with_content += texels != Image16(texels.size(), texels.pixels[0]) ? 1 : 0;
+
+        Random random(seed);
+        for (const Engine& engine : all_engines()) {
+            const Tuning tuning{random.pick({16, 32, 64}), random.pick<std::size_t>({0, 3000, 1 << 30}),
+                                random.pick<std::size_t>({0, 1 << 30})};
+            INFO("seed ", seed, " on ", engine.isa());
+            CHECK(tbb::task_arena(random.pick({1, 2, 7})).execute([&] {
+                return sketch.draw(engine, tuning) == expected;
+            }));
+        }
+    }
+    CHECK(pictures_with_content > seed_count() * 2 / 3);
+}

@@ -1,0 +1,2 @@
+tessera_add_test_folder(${CMAKE_DL_LIBS})
+add_dependencies(test-shader test-wide)
