@@ -4,3 +4,4 @@ add_subdirectory(gltf)
 
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 target_link_libraries(tessera PRIVATE PkgConfig::utf8proc)
+add_subdirectory(scene)

@@ -7,7 +7,7 @@ Frame::Frame(const Scene& of_scene, std::span<const Effect> effects, Assets& its
     : scene(of_scene),
       assets(its_assets),
       posed(pose_scene(scene, shot.time)),
-      camera(place_camera(scene.camera, scene.image.size, shot, posed, framing)),
+      camera(place_camera(scene.camera_at(shot.time), scene.image.size, shot, posed, framing)),
       lighting(gather_lighting(scene, posed, camera)),
       materials(effects, assets, lighting, scene.image.background, origin()),
       draws(posed, origin(), materials, lighting.environment.sky) {

@@ -63,7 +63,7 @@ Renderer::~Renderer() = default;
 const Scene& Renderer::scene() const { return implementation_->scene; }
 
 void Renderer::frame_all(std::span<const Shot> shots) {
-    if (scene().camera.position || shots.empty()) return;
+    if (scene().camera.position || scene().camera.mount || shots.empty()) return;
     std::optional<PosedScene> posed;
     implementation_->framing =
         fit_framing(scene().camera, scene().image.size, shots, [&](double time) -> const PosedScene& {

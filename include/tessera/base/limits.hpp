@@ -9,8 +9,13 @@ inline constexpr int image_side = 16384;    ///< Of a rendered picture, in pixel
 inline constexpr int texture_side = 16384;  ///< Of an image that is read, in texels.
 inline constexpr int cube_side = 4096;      ///< Of a cubemap's face.
 inline constexpr int shadow_side = 8192;    ///< Of a shadow map.
-inline constexpr int nesting = 256;         ///< Levels of nodes, tables or arrays within each other.
-inline constexpr int views = 4096;          ///< Pictures that mirrors, probes and render textures make of one frame.
+inline constexpr int pattern_side = 4096;   ///< Of a procedural texture.
+inline constexpr int mirror_depth = 16;     ///< Reflections along one line of sight.
+inline constexpr int frames = 1'000'000;    ///< Of one sequence.
+inline constexpr int threads = 1024;
+inline constexpr int key_parts = 16;  ///< Of a dotted key in a scene.
+inline constexpr int nesting = 256;   ///< Levels of nodes, tables or arrays within each other.
+inline constexpr int views = 4096;    ///< Pictures that mirrors, probes and render textures make of one frame.
 
 inline constexpr std::uint64_t mesh_vertices = 200'000'000;
 inline constexpr std::uint64_t mesh_triangles = 200'000'000;

@@ -12,10 +12,27 @@
 
 namespace tessera {
 
+/// A change to one key of a scene.
+struct Override {
+    std::string assignment;  ///< `KEY=VALUE`, as `--set` takes it.
+    std::string option;      ///< Begins any message about the change.
+
+    Override(const std::string& text) : assignment(text), option("--set " + text) {}
+    Override(const char* text) : Override(std::string(text)) {}
+
+    /// For an option that stands for a key.
+    [[nodiscard]] Override given_as(std::string typed) const {
+        Override renamed = *this;
+        renamed.option = std::move(typed);
+        return renamed;
+    }
+};
+
 struct LoadOptions {
-    std::vector<std::string> overrides;  ///< `KEY=VALUE`, as `--set` takes them, applied in order.
+    std::vector<Override> overrides;  ///< Applied in order.
     ModelOptions models;
-    bool strict = false;  ///< Makes a model's missing texture or material file an error.
+    std::optional<std::string> animation;  ///< The clip, by name or number, of every object that has clips.
+    bool strict = false;                   ///< Makes a model's missing texture or material file an error.
 };
 
 struct SceneFile {

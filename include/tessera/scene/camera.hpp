@@ -7,6 +7,12 @@
 
 namespace tessera {
 
+/// One of the cameras of an object's model.
+struct CameraMount {
+    std::size_t object = 0;
+    std::size_t camera = 0;
+};
+
 struct Camera {
     std::optional<Track<dvec3>> position;  ///< Without one, the camera frames the scene.
     Track<dvec3> look_at{dvec3(0)};
@@ -16,6 +22,7 @@ struct Camera {
     std::optional<Track<double>> ortho_height;    ///< Makes the view orthographic.
     std::optional<Track<double>> near;            ///< Without these, nothing is clipped.
     std::optional<Track<double>> far;
+    std::optional<CameraMount> mount;  ///< Takes the place of all the rest: see `Scene::camera_at`.
 };
 
 }  // namespace tessera

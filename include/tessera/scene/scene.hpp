@@ -58,6 +58,14 @@ struct Scene {
     std::optional<Fog> fog;
     Ground ground = Ground::None;
     std::vector<Object> objects;
+
+    /// The scene's camera, or the model's camera that it is mounted on, as the first instance carries it.
+    [[nodiscard]] Camera camera_at(double time) const {
+        if (!camera.mount) return camera;
+        const Object& object = objects[camera.mount->object];
+        const dmat4 world_from_model = object.instances.front().matrix() * object.transform_at(time);
+        return pose_camera(*object.model, camera.mount->camera, object.clip, time, world_from_model);
+    }
 };
 
 }  // namespace tessera

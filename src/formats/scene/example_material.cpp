@@ -1,0 +1,40 @@
+#include <fmt/core.h>
+
+#include <tessera/formats/scene_reference.hpp>
+
+#include "formats/scene/materials.hpp"
+#include "formats/scene/render_state.hpp"
+
+namespace tessera {
+namespace {
+
+using namespace scene_format;
+
+/// A key that a material had better leave out is in a comment.
+std::string line_for(const KeyForm& key, bool commented, std::string_view remark) {
+    const std::string assignment = fmt::format("{}{} = {}", commented ? "# " : "", key.name,
+                                               key.default_value ? to_toml(*key.default_value) : "...");
+    const bool has_choices = key.form.kind == Form::Kind::Choice || !key.form.integers.empty();
+    return fmt::format("{:<34} # {}{}{}\n", assignment, key.help,
+                       has_choices && key.form.choices.size() < 5 ? ": " + describe(key.form) : "", remark);
+}
+
+}  // namespace
+
+std::string example_material(const Effect& effect) {
+    std::string text = fmt::format("# {0}\n[material.{1}]\neffect = \"{1}\"\n", effect.summary, effect.name);
+    const Form parameters = parameters_form(effect);
+    for (std::size_t i = 0; i < parameters.keys.size(); ++i) {
+        const Parameter& parameter = effect.parameters[i];
+        std::string remark = parameter.black_without_texture ? " (black without a texture)" : "";
+        if (parameter.usual)
+            remark += fmt::format(" (usually {:g} to {:g})", parameter.usual->min, parameter.usual->max);
+        text +=
+            line_for(parameters.keys[i], !parameters.keys[i].default_value || parameter.black_without_texture, remark);
+    }
+    text += "\n# Render state\n";
+    for (const KeyForm& key : state_form(effect.state).keys) text += line_for(key, !key.default_value, "");
+    return text;
+}
+
+}  // namespace tessera

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/scene/value.hpp"
+
+namespace tessera::scene_format {
+
+inline constexpr double largest = std::numeric_limits<float>::max();
+inline constexpr double smallest = std::numeric_limits<float>::min();
+
+struct KeyForm;
+
+/// What a value may look like. Scenes are checked against forms, and the JSON Schema is printed from them.
+struct Form {
+    enum class Kind : std::uint8_t {
+        Flag,
+        Integer,
+        Number,
+        Text,
+        Choice,  ///< One of `choices`.
+        Color,
+        List,    ///< Of `inner[0]`, from `min` to `max` long.
+        Table,   ///< With `keys`.
+        Map,     ///< A table of `inner[0]` under any names.
+        Tagged,  ///< The table of `inner` that the choice of `keys[0]` picks.
+        Either,  ///< The one of `inner` that has the value's type.
+    };
+
+    Kind kind = Kind::Flag;
+    double min = -largest;
+    double max = largest;
+    bool directed = false;      ///< A list whose first three numbers are not all zero.
+    std::vector<int> integers;  ///< If not empty, the only values of an `Integer`.
+    std::vector<std::string_view> choices;
+    std::vector<Form> inner;
+    std::vector<KeyForm> keys;
+};
+
+struct KeyForm {
+    std::string_view name;
+    Form form;
+    std::string_view help;
+    std::optional<Value> default_value;
+    bool required = false;
+};
+
+[[nodiscard]] Form flag();
+[[nodiscard]] Form integer(double min, double max = std::numeric_limits<int>::max());
+[[nodiscard]] Form integer_from(std::vector<int> values);
+[[nodiscard]] Form number(double min = -largest, double max = largest);
+[[nodiscard]] Form positive();
+[[nodiscard]] Form text();
+
+/// For an enum, name its values in order.
+[[nodiscard]] Form choice(std::vector<std::string_view> names);
+
+[[nodiscard]] Form color(double brightest = largest);
+[[nodiscard]] Form list_of(Form item);
+[[nodiscard]] Form list_of(int count, Form item);
+[[nodiscard]] Form point();
+[[nodiscard]] Form direction(int components = 3);
+[[nodiscard]] Form map_of(Form item);
+[[nodiscard]] Form either(Form first, Form second);
+
+/// A table with the keys of both. Where both have a name, the first's form holds.
+[[nodiscard]] Form joined(Form first, const Form& second);
+
+/// In words, such as "a number from 0 to 1".
+[[nodiscard]] std::string describe(const Form& form);
+
+/// Throws `Error` at the first part of `value` that does not have its form.
+void check(const Value& value, const Form& form);
+
+}  // namespace tessera::scene_format

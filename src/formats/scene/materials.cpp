@@ -1,0 +1,123 @@
+#include "formats/scene/materials.hpp"
+
+#include "formats/scene/fields.hpp"
+#include "formats/scene/render_state.hpp"
+
+namespace tessera::scene_format {
+namespace {
+
+using Kind = ParameterKind;
+
+constexpr std::string_view effect_key = "effect";
+
+Form form_of(const Parameter& parameter) {
+    constexpr double most = std::numeric_limits<int>::max();
+    const Range& valid = parameter.valid;
+    Form component = number(std::max(valid.min, -largest), std::min(valid.max, largest));
+    switch (parameter.kind) {
+        case Kind::Flag: return flag();
+        case Kind::Integer:
+            if (!parameter.valid_integers.empty()) return integer_from(parameter.valid_integers);
+            return integer(std::max(valid.min, -most), std::min(valid.max, most));
+        case Kind::Number: return component;
+        case Kind::Vector2: return either(list_of(2, component), component);
+        case Kind::Vector3:
+        case Kind::OptionalVector3: return list_of(3, component);
+        case Kind::Vector4: return list_of(4, component);
+        case Kind::Rgb:
+        case Kind::Rgba: return color(component.max);
+        case Kind::Direction: return direction();
+        case Kind::Plane: return direction(4);
+        case Kind::LightIndex: return integer(0);
+        case Kind::Choice: return choice(parameter.choices);
+        default: return text();
+    }
+}
+
+std::optional<Value> default_of(const Parameter& parameter, const Form& form) {
+    const dvec4& value = parameter.default_value;
+    switch (parameter.kind) {
+        case Kind::Flag: return show_field(value.x != 0, form);
+        case Kind::Integer:
+        case Kind::LightIndex: return show_field(static_cast<int>(value.x), form);
+        case Kind::Number: return show_field(value.x, form);
+        case Kind::Vector2: return show_field(dvec2(value), form);
+        case Kind::Vector3:
+        case Kind::Rgb:
+        case Kind::Direction: return show_field(dvec3(value), form);
+        case Kind::Vector4:
+        case Kind::Rgba:
+        case Kind::Plane: return show_field(value, form);
+        case Kind::Choice:
+            if (value.x < 0 || value.x >= static_cast<double>(parameter.choices.size())) return {};
+            return text_value(parameter.choices[static_cast<std::size_t>(value.x)]);
+        default: return {};
+    }
+}
+
+ParameterValue read_parameter(const Value& value, const Parameter& parameter, const MaterialContext& context) {
+    switch (parameter.kind) {
+        case Kind::Texture:
+        case Kind::DataTexture: return context.textures.find(value);
+        case Kind::Cubemap: return look_up(context.cubemaps, value, "cubemap");
+        case Kind::Label: return value.text;
+        case Kind::Choice:
+            return dvec4(std::ranges::find(parameter.choices, value.text) - parameter.choices.begin(), 0, 0, 0);
+        default: break;
+    }
+    dvec4 numbers;
+    read_field(value, form_of(parameter), numbers);
+    return numbers;
+}
+
+void check_light(const Value& table, const Parameter& parameter, std::size_t light_count) {
+    const Value* given = table.find(parameter.name);
+    const double index = given != nullptr ? given->number : parameter.default_value.x;
+    if (index < static_cast<double>(light_count)) return;
+    table.nearest_to({parameter.name, effect_key})
+        .fail(
+            fmt::format("material \"{}\" needs light {}, but the scene has {}", table.key, index,
+                        light_count == 0 ? "none: add a [[light]]" : fmt::format("{}, numbered from 0", light_count)));
+}
+
+}  // namespace
+
+Form parameters_form(const Effect& effect) {
+    Form table{Form::Kind::Table};
+    for (const Parameter& parameter : effect.parameters) {
+        KeyForm& key = table.keys.emplace_back(KeyForm{parameter.name, form_of(parameter), parameter.help});
+        key.default_value = default_of(parameter, key.form);
+    }
+    return table;
+}
+
+Form material_form(std::span<const Effect> effects) {
+    KeyForm tag{.name = effect_key,
+                .form = choice({}),
+                .help = "What the surface does: see `tessera effects`",
+                .required = true};
+    for (const Effect& effect : effects) tag.form.choices.push_back(effect.name);
+    Form form{.kind = Form::Kind::Tagged, .keys = {tag}};
+    for (const Effect& effect : effects) {
+        const Form own = joined({.kind = Form::Kind::Table, .keys = {tag}}, state_form(effect.state));
+        form.inner.push_back(joined(own, parameters_form(effect)));
+    }
+    return form;
+}
+
+SceneMaterial read_material(const Value& table, const MaterialContext& context) {
+    const Effect& effect = *std::ranges::find(context.effects, table.find(effect_key)->text, &Effect::name);
+    Material material{.name = table.key, .effect = std::string(effect.name), .state = read_state(table, effect.state)};
+    bool needs_tangents = false;
+    for (const Parameter& parameter : effect.parameters) {
+        if (parameter.kind == Kind::LightIndex) check_light(table, parameter, context.light_count);
+        const Value* value = table.find(parameter.name);
+        if (value == nullptr) continue;
+        check(*value, form_of(parameter));  // A parameter may share its name with a key of the render state.
+        material.parameters.emplace(parameter.name, read_parameter(*value, parameter, context));
+        needs_tangents = needs_tangents || parameter.kind == Kind::DataTexture;
+    }
+    return {std::make_shared<const Material>(std::move(material)), needs_tangents};
+}
+
+}  // namespace tessera::scene_format

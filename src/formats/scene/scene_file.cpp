@@ -1,0 +1,127 @@
+#include <tessera/base/error.hpp>
+#include <tessera/base/file.hpp>
+#include <tessera/formats/scene_file.hpp>
+
+#include "formats/scene/cameras.hpp"
+#include "formats/scene/cubemaps.hpp"
+#include "formats/scene/keys.hpp"
+#include "formats/scene/objects.hpp"
+#include "formats/scene/overrides.hpp"
+#include "formats/scene/scene_form.hpp"
+#include "formats/scene/settings.hpp"
+#include "formats/scene/syntax.hpp"
+#include "formats/text.hpp"
+
+namespace tessera {
+namespace scene_format {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct EnvironmentEntry : Environment {
+    Deferred sky_name = nullptr;
+};
+
+const Keys<EnvironmentEntry>& environment_keys() {
+    static const Keys<EnvironmentEntry> keys = {
+        {"ambient", &EnvironmentEntry::ambient, color(), "Light from everywhere"},
+        {"sky", &EnvironmentEntry::sky_name, text(),
+         "The cubemap behind everything, and each effect's default cubemap"},
+    };
+    return keys;
+}
+
+Environment read_environment(const Value& table, const Named<CubemapRef>& cubemaps) {
+    const EnvironmentEntry entry = environment_keys().read(table);
+    return {entry.ambient, entry.sky_name != nullptr ? look_up(cubemaps, *entry.sky_name, "cubemap") : nullptr};
+}
+
+struct Tables {
+    Deferred image = nullptr, camera = nullptr, lights = nullptr, environment = nullptr, fog = nullptr;
+    Deferred textures = nullptr, cubemaps = nullptr, materials = nullptr, objects = nullptr, passes = nullptr;
+    Deferred test = nullptr;
+};
+
+Keys<Tables> scene_keys(std::span<const Effect> effects) {
+    return {
+        {"image", &Tables::image, image_form(), "The picture"},
+        {"camera", &Tables::camera, main_camera_form(), "The view"},
+        {"light", &Tables::lights, list_of(light_form()), "A distant light, a point light or a spot"},
+        {"environment", &Tables::environment, environment_keys().form(), "What surrounds the scene"},
+        {"fog", &Tables::fog, fog_form(), "Fog, for every effect"},
+        {"texture", &Tables::textures, map_of(texture_form()), "Textures, by name"},
+        {"cubemap", &Tables::cubemaps, map_of(cubemap_form()), "Cubemaps, by name"},
+        {"material", &Tables::materials, map_of(material_form(effects)), "Materials, by name"},
+        {"object", &Tables::objects, list_of(object_form()), "A shape or a model"},
+        {"pass", &Tables::passes, list_of(pass_form()), "An extra pass for every object in some layers"},
+        {"test", &Tables::test, test_form(), "How far the picture may be from its golden"},
+    };
+}
+
+SceneFile read_scene(Value root, const fs::path& folder, std::span<const Effect> effects, const LoadOptions& options,
+                     LoadLog& log) {
+    for (const Override& change : options.overrides) apply_override(root, change);
+    const Keys<Tables> keys = scene_keys(effects);
+    check(root, keys.form());
+    const Tables tables = keys.read(root);
+
+    SceneFile file;
+    Scene& scene = file.scene;
+    if (tables.image != nullptr) read_image_settings(*tables.image, scene);
+    if (tables.fog != nullptr) scene.fog = read_fog(*tables.fog);
+    if (tables.test != nullptr) file.test = read_test_limits(*tables.test);
+    for (const Value& table : items_of(tables.lights)) scene.lights.push_back(read_light(table));
+
+    Files files(folder, log);
+    Textures textures(items_of(tables.textures), files);
+    Named<CubemapRef> cubemaps;
+    for (const Value& table : items_of(tables.cubemaps)) cubemaps[table.key] = read_cubemap(table, files);
+    if (tables.environment != nullptr) scene.environment = read_environment(*tables.environment, cubemaps);
+
+    Named<SceneMaterial> materials;
+    for (const Value& table : items_of(tables.materials)) {
+        materials[table.key] = read_material(table, {effects, textures, cubemaps, scene.lights.size()});
+    }
+    scene.objects = read_objects(items_of(tables.objects), items_of(tables.passes), {materials, options, files, log});
+    if (tables.camera != nullptr) scene.camera = read_main_camera(*tables.camera, scene.objects);
+    return file;
+}
+
+/// The scene that shows a bare model.
+Value scene_around(const fs::path& model, const std::string& source) {
+    Value root = parse_toml("image.tone_curve = 'pbr_neutral'\nobject = [{ model = '' }]", source, false);
+    root.find("object")->items[0].items[0].text = model.filename();
+    return root;
+}
+
+}  // namespace
+}  // namespace scene_format
+
+scene_format::Form scene_format::scene_form(std::span<const Effect> effects) { return scene_keys(effects).form(); }
+
+SceneFile load_scene(const std::filesystem::path& path, std::span<const Effect> effects, const LoadOptions& options,
+                     LoadLog& log) {
+    log.files.push_back(path);
+    std::error_code error;
+    if (is_model_file(path) && std::filesystem::is_regular_file(path, error)) {
+        const std::string source = path.string();
+        return scene_format::read_scene(scene_format::scene_around(path, source), path.parent_path(), effects, options,
+                                        log);
+    }
+    return parse_scene(read_file(path), path, effects, options, log);
+}
+
+SceneFile parse_scene(std::string_view text, const std::filesystem::path& path, std::span<const Effect> effects,
+                      const LoadOptions& options, LoadLog& log) {
+    const std::string source = path.string();
+    scene_format::Value root;
+    try {
+        root = scene_format::parse_toml(text, source, true);
+    } catch (const Error& error) {
+        if (lower_case(path.extension().string()) == ".toml") throw;
+        throw Error(fmt::format("{}: this is no model of a known kind, and no TOML scene ({})", source, error.what()));
+    }
+    return scene_format::read_scene(std::move(root), path.parent_path(), effects, options, log);
+}
+
+}  // namespace tessera

@@ -1,0 +1,115 @@
+#include "formats/scene/textures.hpp"
+
+#include <tessera/base/limits.hpp>
+#include <tessera/scene/patterns.hpp>
+
+#include "formats/scene/cameras.hpp"
+#include "formats/scene/keys.hpp"
+#include "formats/scene/settings.hpp"
+
+namespace tessera::scene_format {
+namespace {
+
+struct TextureEntry : Pattern {
+    Deferred source = nullptr;
+    double strength = 1;
+    int samples = 1;
+    std::optional<Wrap> wrap;
+    Filter filter = Filter::Trilinear;
+};
+
+/// In the order of `PatternKind`.
+const std::vector<std::string_view> pattern_names = {"noise", "bricks", "tiles", "wood", "marble", "waves", "dents"};
+
+const Keys<TextureEntry>& source_keys() {
+    constexpr auto source = &TextureEntry::source;
+    static const Form colors = list_of(2, color(1));
+    static const Keys<TextureEntry> keys = {
+        {"file", source, text(), "An image file"},
+        {"camera", source, camera_form(), "The scene from this camera, without the objects that show this texture"},
+        {"checker", source, colors, "Squares, with the first colour at the top left"},
+        {"noise", source, colors, "Clouds of the second colour over the first. Alpha counts"},
+        {"bricks", source, colors, "The colours of brick and mortar"},
+        {"tiles", source, colors, "The colours of tile and grout"},
+        {"wood", source, colors, "The colours of planks and their grain"},
+        {"marble", source, colors, "The colours of stone and its veins"},
+        {"waves", source, colors, "The colours of troughs and crests"},
+        {"dents", source, colors, "The colours of hollows and the ridges between them"},
+        {"bumps", source, choice(pattern_names),
+         "The normal map of a pattern. It matches one with the same cells and seed"},
+        {"grid", source, choice({"uv"}), "Numbered cells that show how a surface is mapped"},
+    };
+    return keys;
+}
+
+const Keys<TextureEntry>& option_keys() {
+    static const Keys<TextureEntry> keys = {
+        {"cells", &TextureEntry::cells, integer(1, 512), "Squares, rows or features from top to bottom"},
+        {"seed", &TextureEntry::seed, integer(0), "Picks another pattern of the same kind"},
+        {"octaves", &TextureEntry::octaves, integer(1, 10), "Layers of ever finer noise"},
+        {"strength", &TextureEntry::strength, number(-1000, 1000), "Multiplies the slopes of bumps"},
+        {"size", &TextureEntry::size,
+         either(list_of(2, integer(1, limits::image_side)), integer(1, limits::image_side)),
+         "Width and height of a procedural or render texture"},
+        {"samples", &TextureEntry::samples, sample_count(), "Samples per pixel of a render texture"},
+        {"wrap", &TextureEntry::wrap, choice({"repeat", "clamp", "mirror"}),
+         "By default repeat, or clamp for a render texture"},
+        {"filter", &TextureEntry::filter, choice({"trilinear", "linear", "nearest"}), "The last two use no mip levels"},
+    };
+    return keys;
+}
+
+Image draw(const Value& source, TextureEntry entry) {
+    if (source.key == "grid") return make_uv_grid(entry.cells, entry.size);
+    const bool bumps = source.key == "bumps";
+    entry.kind = static_cast<PatternKind>(std::ranges::find(pattern_names, bumps ? source.text : source.key) -
+                                          pattern_names.begin());
+    if (bumps) return emboss_pattern(entry, entry.strength);
+    const ColorPair colors = {read_color(source.items[0]), read_color(source.items[1])};
+    return source.key == "checker" ? make_checker(colors, entry.cells, entry.size) : paint_pattern(entry, colors);
+}
+
+std::function<SceneTexture()> read_recipe(const Value& table, Files& files) {
+    const Value& source = source_keys().only_one_in(table);
+    const TextureEntry entry = option_keys().read(table);
+    const bool rendered = source.key == "camera", procedural = !rendered && source.key != "file";
+    if (!rendered) forbid(table, {"samples"}, "a render texture");
+    if (!procedural) forbid(table, {"cells", "seed", "octaves"}, "a procedural texture");
+    if (!procedural && !rendered) forbid(table, {"size"}, "a procedural or render texture");
+    if (source.key != "bumps") forbid(table, {"strength"}, "bumps");
+    if (procedural && std::max(entry.size.x, entry.size.y) > limits::pattern_side) {
+        table.find("size")->fail(fmt::format("the limit on a procedural texture's side is {}", limits::pattern_side));
+    }
+
+    const Wrap wrap = entry.wrap.value_or(rendered ? Wrap::Clamp : Wrap::Repeat);
+    SceneTexture texture{.name = table.key, .sampling = {wrap, wrap, entry.filter}};
+    if (rendered) {
+        texture.source = RenderTexture{read_camera(source), entry.size, entry.samples};
+    } else if (!procedural) {
+        texture.source = files.image(source).encoded;
+    }
+    return [texture, entry, procedural, &source]() mutable {
+        if (procedural) texture.source = std::make_shared<const Image>(draw(source, entry));
+        return texture;
+    };
+}
+
+}  // namespace
+
+Form texture_form() { return joined(source_keys().form(), option_keys().form()); }
+
+Textures::Textures(std::span<const Value> tables, Files& files) : files_(&files) {
+    for (const Value& table : tables) recipes_[table.key] = read_recipe(table, files);
+    names_ = names_in(recipes_);
+}
+
+TextureRef Textures::find(const Value& name) {
+    TextureRef& texture = made_[name.text];
+    if (texture) return texture;
+    const auto recipe = recipes_.find(name.text);
+    texture = std::make_shared<const SceneTexture>(
+        recipe != recipes_.end() ? recipe->second() : SceneTexture{name.text, files_->image(name, names_).encoded});
+    return texture;
+}
+
+}  // namespace tessera::scene_format
