@@ -1,5 +1,6 @@
 #include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <fstream>
 
@@ -32,7 +33,43 @@ int write_and_close(int descriptor, std::string_view bytes) {
     return ::close(descriptor) != 0 && error == 0 ? errno : error;
 }
 
+std::atomic<int> temporary_files;
+std::atomic<int> caught_signal;
+
+void end_by(int signal) {
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+/// Holds off the signals of `finish_writes_on_signals` while a temporary file exists.
+struct SignalDelay {
+    SignalDelay() {
+        ++temporary_files;
+        if (caught_signal == 0) return;
+        release();
+        while (true) ::pause();  // The thread that finishes last ends the process.
+    }
+    SignalDelay(const SignalDelay&) = delete;
+    SignalDelay& operator=(const SignalDelay&) = delete;
+    ~SignalDelay() { release(); }
+
+    static void release() {
+        if (--temporary_files == 0 && caught_signal != 0) end_by(caught_signal);
+    }
+};
+
 }  // namespace
+
+void finish_writes_on_signals() {
+    const auto handler = [](int signal) {
+        caught_signal = signal;
+        if (temporary_files == 0) end_by(signal);
+    };
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        if (std::signal(signal, handler) == SIG_IGN) std::signal(signal, SIG_IGN);
+    }
+    std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, as on a full disk.
+}
 
 std::string read_file(const fs::path& path) {
     std::error_code error;
@@ -68,6 +105,7 @@ void write_file(const fs::path& path, std::string_view bytes) {
     if (!error && target.has_parent_path()) fs::create_directories(target.parent_path(), error);
     if (error) fail(path, "write", error.message());
 
+    const SignalDelay delay;
     static std::atomic<unsigned> serial;
     fs::path partial;
     int descriptor = -1;

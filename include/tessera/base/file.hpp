@@ -12,4 +12,8 @@ namespace tessera {
 /// Writes a file whole or not at all, and creates its folders. Throws `Error`, leaving an earlier file as it was.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
+/// For programs: an interrupt, a hang-up or a request to terminate ends the process only once no `write_file` is
+/// half done, so that no temporary file stays behind.
+void finish_writes_on_signals();
+
 }  // namespace tessera

@@ -1,0 +1,22 @@
+#include "cli/commands.hpp"
+
+namespace tessera::cli {
+
+std::unique_ptr<Command> render_command();
+std::unique_ptr<Command> join_command();
+std::unique_ptr<Command> bench_command();
+std::unique_ptr<Command> effects_command();
+std::unique_ptr<Command> schema_command();
+
+std::span<const CommandEntry> commands() {
+    static constexpr CommandEntry all[] = {
+        {"render", render_command, "Render scenes or model files to PNG"},
+        {"join", join_command, "Put the regions of a picture together"},
+        {"bench", bench_command, "Time the frames of a scene"},
+        {"effects", effects_command, "List the effects, or show one's parameters and render state"},
+        {"schema", schema_command, "Print the JSON Schema of scene files, for editors"},
+    };
+    return all;
+}
+
+}  // namespace tessera::cli

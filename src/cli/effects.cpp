@@ -1,0 +1,54 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <tessera/base/error.hpp>
+#include <tessera/base/spelling.hpp>
+#include <tessera/formats/scene_reference.hpp>
+#include <tessera/render/engine.hpp>
+
+#include "cli/command.hpp"
+
+namespace tessera::cli {
+namespace {
+
+const Effect& effect_named(const std::string& name, const Engine& engine) {
+    if (const Effect* effect = engine.find_effect(name)) return *effect;
+    std::vector<std::string_view> names(engine.effects().size());
+    std::ranges::transform(engine.effects(), names.begin(), &Effect::name);
+    throw Error(fmt::format("unknown effect \"{}\"{}", name, suggest(name, names)));
+}
+
+class Effects : public Command {
+public:
+    void declare(Arguments& arguments) override {
+        arguments.positional("NAME", Arguments::Count::AtMostOne, "Show this effect as a material to copy into a scene",
+                             store(name_));
+        arguments.flag("--json", "Print an array of effects, with all that is known of each", json_);
+        arguments.examples("  tessera effects\n  tessera effects frosted_glass >> scene.toml");
+    }
+
+    Exit run() override {
+        const Engine engine;
+        const std::span<const Effect> effects = name_ ? std::span(&effect_named(*name_, engine), 1) : engine.effects();
+        if (json_) {
+            fmt::print("{}\n", effects_json(effects));
+        } else if (name_) {
+            fmt::print("{}", example_material(effects[0]));
+        } else {
+            for (const Effect& effect : effects) fmt::print("{:<19} {}\n", effect.name, effect.summary);
+            fmt::print("\n`tessera effects NAME` shows an effect's parameters, defaults and render state.\n");
+        }
+        return Exit::Success;
+    }
+
+private:
+    std::optional<std::string> name_;
+    bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> effects_command() { return std::make_unique<Effects>(); }
+
+}  // namespace tessera::cli

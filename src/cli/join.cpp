@@ -1,0 +1,39 @@
+#include <tessera/base/error.hpp>
+#include <tessera/image/png.hpp>
+#include <tessera/image/regions.hpp>
+
+#include "cli/command.hpp"
+#include "cli/outputs.hpp"
+
+namespace tessera::cli {
+namespace {
+
+class Join : public Command {
+public:
+    void declare(Arguments& arguments) override {
+        arguments.positional("REGION", Arguments::Count::AtLeastOne, "Files that `render --region` wrote, in any order",
+                             append(regions_));
+        arguments.option("-o,--output", "PATH", "The whole picture (required)", store(output_));
+        arguments.examples(R"(  tessera render scene.toml --region 0,0,1280,360 -o parts/top.png
+  tessera render scene.toml --region 0,360,1280,360 -o parts/bottom.png
+  tessera join parts/*.png -o scene.png)");
+    }
+
+    Exit run() override {
+        if (output_.empty()) throw Error("name the whole picture with -o");
+        require_png_name(output_);
+        InputFiles(regions_).protect_from(output_);
+        write_png(output_, join_regions(regions_));
+        return Exit::Success;
+    }
+
+private:
+    std::vector<std::filesystem::path> regions_;
+    std::filesystem::path output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> join_command() { return std::make_unique<Join>(); }
+
+}  // namespace tessera::cli

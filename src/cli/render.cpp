@@ -1,0 +1,71 @@
+#include <algorithm>
+
+#include <tessera/base/error.hpp>
+#include <tessera/base/limits.hpp>
+
+#include "cli/render_job.hpp"
+
+namespace tessera::cli {
+namespace {
+
+Rect parse_region(const std::string& text) {
+    const std::vector<int> numbers = parse_integers(text, "X,Y,W,H");
+    if (numbers[2] == 0 || numbers[3] == 0) throw Error("the region is empty");
+    if (std::ranges::max(numbers) > limits::image_side) throw Error("the region lies past the largest picture");
+    const ivec2 corner(numbers[0], numbers[1]);
+    return {corner, corner + ivec2(numbers[2], numbers[3])};
+}
+
+class Render : public Command {
+public:
+    void declare(Arguments& arguments) override {
+        arguments.positional("INPUT", Arguments::Count::AtLeastOne, "Scenes or model files", append(job_.inputs));
+        arguments.option("-o,--output", "PATH", "The PNG (default NAME.png), or a folder for several inputs",
+                         store(job_.output));
+        arguments.option("--frames", "N", "N frames from --time on, numbered: f-0000.png, ...",
+                         store_integer(frames_, 1, limits::frames));
+        arguments.option("--fps", "F", "Frames a second (default 30). It also makes time pass on a turntable",
+                         store_number(fps_, 1e-6, 1e6));
+        arguments.option("--turntable", "N", "N frames once around the scene, numbered likewise",
+                         store_integer(turntable_, 1, limits::frames));
+        arguments.option("--region", "X,Y,W,H", "Only this part of the picture: see `tessera join`",
+                         [this](const std::string& text) { region_ = parse_region(text); });
+        job_.shard.declare(arguments);
+        arguments.flag("--resume", "Skip the files that exist", job_.resume);
+        job_.scene.declare(arguments);
+        arguments.examples(R"(  tessera render scene.toml --set camera.fov=30
+  tessera render models/*.glb -o thumbnails --size 512x512 --background transparent
+  tessera render hero.glb --animation Run --frames 60 -o run/f.png
+  tessera render vase.obj --turntable 120 --ground mirror -o spin/f.png --shard 0/4 --resume)");
+    }
+
+    Exit run() override {
+        if (frames_ && turntable_ && frames_ != turntable_) {
+            throw Error("--frames and --turntable give different numbers of frames: give one, or the same number");
+        }
+        job_.sequence = frames_ || turntable_;
+        if (fps_ && !job_.sequence) throw Error("--fps needs --frames or --turntable");
+
+        const int count = frames_.value_or(turntable_.value_or(1));
+        for (int frame = 0; frame < count; ++frame) {
+            job_.shots.push_back({.time = job_.scene.time + (frames_ || fps_ ? frame / fps_.value_or(30) : 0),
+                                  .turn = turntable_ ? 360.0 * frame / count : 0,
+                                  .region = region_});
+        }
+        return job_.scene.run(
+            [&](const Engine& engine) { return run_job(job_, engine) ? Exit::Success : Exit::BadInput; });
+    }
+
+private:
+    RenderJob job_;
+    std::optional<int> frames_;
+    std::optional<int> turntable_;
+    std::optional<double> fps_;
+    std::optional<Rect> region_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> render_command() { return std::make_unique<Render>(); }
+
+}  // namespace tessera::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <tessera/formats/scene_file.hpp>
+#include <tessera/render/engine.hpp>
+
+#include "cli/command.hpp"
+
+namespace tessera::cli {
+
+/// The options of every command that renders.
+struct SceneOptions {
+    LoadOptions loading;
+    double time = 0;
+    int threads = usable_cores();
+
+    void declare(Arguments& arguments);
+
+    /// Calls `job` on `threads` threads, with the effects that the options ask for.
+    Exit run(const std::function<Exit(const Engine&)>& job) const;
+
+    /// Reads a scene or a model, and warns of what was left out.
+    [[nodiscard]] SceneFile load(const std::filesystem::path& input, const Engine& engine, LoadLog& log) const;
+
+    /// By the process's affinity and its container's quota.
+    [[nodiscard]] static int usable_cores();
+};
+
+/// Every `count`th item of a job, starting with number `index`.
+struct Shard {
+    std::size_t index = 0;
+    std::size_t count = 1;
+
+    void declare(Arguments& arguments);
+
+    [[nodiscard]] bool has(std::size_t item) const { return item % count == index; }
+};
+
+}  // namespace tessera::cli
