@@ -22,6 +22,7 @@ find_package(TBB REQUIRED)
 pkg_check_modules(highway REQUIRED libhwy)
 
 include(cmake/embed.cmake)
+include(cmake/golden_tests.cmake)
 include(cmake/instruction_sets.cmake)
 
 add_subdirectory(src)

@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(tessera-cli ${sources})
+add_executable(tessera::cli ALIAS tessera-cli)
 set_target_properties(tessera-cli PROPERTIES OUTPUT_NAME tessera)
 target_include_directories(tessera-cli PRIVATE ..)
 target_compile_definitions(tessera-cli PRIVATE TESSERA_VERSION="${PROJECT_VERSION}")

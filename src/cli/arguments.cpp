@@ -64,8 +64,10 @@ void Arguments::positional(const std::string& name, Count count, const std::stri
 
 void Arguments::option(const std::string& names, const std::string& value_name, const std::string& help,
                        const Handler& take) {
-    const auto take_last = [take, name = names.substr(names.rfind(',') + 1)](const CLI::results_t& values) {
+    const auto take_last = [take, record = record_,
+                            name = names.substr(names.rfind(',') + 1)](const CLI::results_t& values) {
         hand_over(take, name, values.back());
+        if (record != nullptr) record->push_back(name + "=" + values.back());
         return true;
     };
     app_->add_option(names, take_last, help)->type_name(value_name)->trigger_on_parse();

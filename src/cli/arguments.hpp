@@ -35,11 +35,15 @@ public:
     void heading(const std::string& title);
     void examples(const std::string& lines);
 
+    /// Each use of an option that is declared after this adds `--name=value` to `words`.
+    void record_options(std::vector<std::string>& words) { record_ = &words; }
+
     /// Returns false if the user asked for help, and got it. Throws `Error` for bad usage.
     [[nodiscard]] bool parse(std::span<char* const> words);
 
 private:
     std::unique_ptr<CLI::App> app_;
+    std::vector<std::string>* record_ = nullptr;
 };
 
 // These throw `Error` for anything but a value in range.

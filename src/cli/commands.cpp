@@ -4,6 +4,8 @@ namespace tessera::cli {
 
 std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> join_command();
+std::unique_ptr<Command> compare_command();
+std::unique_ptr<Command> test_command();
 std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> effects_command();
 std::unique_ptr<Command> schema_command();
@@ -12,6 +14,8 @@ std::span<const CommandEntry> commands() {
     static constexpr CommandEntry all[] = {
         {"render", render_command, "Render scenes or model files to PNG"},
         {"join", join_command, "Put the regions of a picture together"},
+        {"compare", compare_command, "Compare two images, or two folders of them"},
+        {"test", test_command, "Render scenes and compare them with their goldens"},
         {"bench", bench_command, "Time the frames of a scene"},
         {"effects", effects_command, "List the effects, or show one's parameters and render state"},
         {"schema", schema_command, "Print the JSON Schema of scene files, for editors"},

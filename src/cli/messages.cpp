@@ -30,24 +30,8 @@ void print_line(std::FILE* stream, std::string_view prefix, std::string_view lin
 
 }  // namespace
 
-std::string printable(std::string_view text) {
-    std::string shown;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const auto byte = [&](std::size_t index) {
-            return index < text.size() ? static_cast<unsigned char>(text[index]) : 0;
-        };
-        const bool upper_control = byte(at) == 0xC2 && byte(at + 1) >= 0x80 && byte(at + 1) < 0xA0;
-        if (upper_control) ++at;
-        if (upper_control || byte(at) < 0x20 || byte(at) == 0x7F) {
-            shown += fmt::format("\\x{:02x}", byte(at));
-        } else {
-            shown += text[at];
-        }
-    }
-    return shown;
-}
-
 void print_result(std::string_view line) { print_line(stdout, "", line); }
+void print_labelled(std::string_view label, std::string_view line) { print_line(stdout, label, line); }
 void print_error(std::string_view line) { print_line(stderr, "", line); }
 void print_warning(std::string_view line) { print_line(stderr, "warning: ", line); }
 

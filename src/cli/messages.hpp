@@ -6,13 +6,13 @@
 #include <string>
 #include <string_view>
 
-namespace tessera::cli {
+#include <tessera/base/printable.hpp>
 
-/// Spells out control characters, so that a name from a file cannot drive the terminal.
-[[nodiscard]] std::string printable(std::string_view text);
+namespace tessera::cli {
 
 // One line each, made printable, from any thread. Results go to standard output, and the rest to standard error.
 void print_result(std::string_view line);
+void print_labelled(std::string_view label, std::string_view line);  ///< A result. The label may hold colour codes.
 void print_error(std::string_view line);
 void print_warning(std::string_view line);
 

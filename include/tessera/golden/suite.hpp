@@ -1,0 +1,46 @@
+#pragma once
+
+#include <tessera/formats/scene_file.hpp>
+#include <tessera/golden/check.hpp>
+
+namespace tessera {
+
+struct SceneTest {
+    std::string name;  ///< "a/b" for the golden a/b.png.
+    std::filesystem::path scene;
+    std::filesystem::path golden;
+    std::filesystem::path golden_option;  ///< The golden folder under which the scene, given alone, has this golden.
+};
+
+struct Selection {
+    std::vector<std::filesystem::path> inputs;  ///< Scenes, models, and folders of scenes. By default, `scenes`.
+    std::filesystem::path golden = "golden";
+    std::vector<std::string>
+        filters;  ///< Globs, of which one must match the name, the path or the last part of either.
+    std::size_t shard = 0;
+    std::size_t shards = 1;
+};
+
+struct Suite {
+    std::vector<SceneTest> tests;  ///< Of this shard, in the order of their names.
+    std::vector<std::filesystem::path> orphans;
+    std::size_t selected = 0;  ///< Over all shards.
+};
+
+/// Names count from the folder `scenes` for scenes under it, and else from the folder given.
+/// Throws `Error` for an input that is not there, and for two scenes that would share a golden.
+[[nodiscard]] Suite find_tests(const Selection& selection);
+
+struct SuiteOptions {
+    CheckOptions check;  ///< Each limit that is set here replaces the scene's.
+    LoadOptions load;    ///< Loading is always strict.
+    Shot shot;
+    std::string program = "tessera";     ///< For the commands that accept changes,
+    std::vector<std::string> arguments;  ///< which repeat these.
+};
+
+/// Runs the tests in parallel, and calls `on_verdict` in their order. One that cannot be read does not stop the rest.
+[[nodiscard]] Results run_tests(const Engine& engine, const Suite& suite, const SuiteOptions& options,
+                                const std::function<void(const Verdict&)>& on_verdict);
+
+}  // namespace tessera

@@ -1,0 +1,77 @@
+#include <cerrno>
+
+#include <tessera/golden/suite.hpp>
+
+#include "cli/messages.hpp"
+#include "cli/scene_options.hpp"
+#include "cli/verdicts.hpp"
+
+namespace tessera::cli {
+namespace {
+
+class Test : public Command {
+public:
+    void declare(Arguments& arguments) override {
+        arguments.positional("INPUT", Arguments::Count::Any, "Scenes, or folders of them (default: scenes)",
+                             append(selection_.inputs));
+        arguments.option("--golden", "DIR", "Where the goldens are (default: golden)", store(selection_.golden));
+        arguments.flag("--update", "Write the goldens that are missing or differ", options_.check.update);
+        arguments.option("--filter", "GLOB", "Only scenes whose name or path matches. Repeatable",
+                         append(selection_.filters));
+        shard_.declare(arguments);
+        arguments.option("--results", "DIR", "Keep failed pictures here (default: with the report, or tessera-results)",
+                         store(results_));
+        verdicts_.declare_reports(arguments);
+
+        // The command that accepts a change must render and judge as this one does.
+        arguments.record_options(options_.arguments);
+        verdicts_.declare_limits(arguments);
+        scene_.declare(arguments);
+        arguments.examples(
+            "  tessera test --report report --junit junit.xml\n"
+            "  tessera test scenes/glass.toml --update\n"
+            "  tessera test --filter 'fog*' --shard 0/4");
+    }
+
+    Exit run() override {
+        verdicts_.reports.check();
+        selection_.shard = shard_.index;
+        selection_.shards = shard_.count;
+        const Suite suite = find_tests(selection_);
+        if (suite.selected == 0) {
+            print_error(selection_.filters.empty()
+                            ? "found no scene; give .toml files or folders, or put them in scenes/"
+                            : "found no scene that matches --filter");
+        }
+
+        if (results_.empty()) results_ = verdicts_.reports.html_folder;
+        if (!results_.empty()) options_.check.results = results_;
+        options_.check.judge = verdicts_.judge();
+        options_.load = scene_.loading;
+        options_.shot.time = scene_.time;
+        options_.program = program_invocation_name;
+        return scene_.run([&](const Engine& engine) { return verdicts_.conclude(run_suite(engine, suite)); });
+    }
+
+private:
+    [[nodiscard]] Results run_suite(const Engine& engine, const Suite& suite) const {
+        Progress progress(suite.tests.size());
+        return run_tests(engine, suite, options_, [&](const Verdict& verdict) {
+            verdicts_.print(verdict);
+            progress.advance();
+        });
+    }
+
+    Selection selection_;
+    Shard shard_;
+    SuiteOptions options_;
+    SceneOptions scene_;
+    VerdictOptions verdicts_;
+    std::filesystem::path results_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> test_command() { return std::make_unique<Test>(); }
+
+}  // namespace tessera::cli

@@ -1,0 +1,17 @@
+#include <fmt/core.h>
+
+#include <tessera/golden/reports.hpp>
+
+#include "embedded/report_page.hpp"
+#include "golden/json_report.hpp"
+
+namespace tessera {
+
+std::string html_report(const Results& results) {
+    const auto file = [](std::string_view name) { return find_embedded(embedded::report_page, name).value(); };
+    return fmt::format(fmt::runtime(file("page/report.html")), fmt::arg("style", file("page/report.css")),
+                       fmt::arg("data", page_data(results)), fmt::arg("viewer", file("page/viewer.js")),
+                       fmt::arg("script", file("page/report.js")));
+}
+
+}  // namespace tessera
