@@ -121,6 +121,7 @@ SceneFile parse_scene(std::string_view text, const std::filesystem::path& path, 
         if (lower_case(path.extension().string()) == ".toml") throw;
         throw Error(fmt::format("{}: this is no model of a known kind, and no TOML scene ({})", source, error.what()));
     }
+    if (root.items.empty()) log.notes.push_back(source + ": the scene is empty");
     return scene_format::read_scene(std::move(root), path.parent_path(), effects, options, log);
 }
 

@@ -60,10 +60,12 @@ std::string_view line_of(std::string_view text, std::uint32_t line) {
 
 Value parse_toml(std::string_view text, const std::string& source, bool is_file) {
     const Converter converter{&source, is_file};
-    const std::string tidied = tidy(text, {&source, is_file ? 1U : 0U, 1});
+    const Place start{&source, is_file ? 1U : 0U, 1};
+    const std::string tidied = tidy(text, start);
     try {
         return converter.convert(toml::parse(tidied));
     } catch (const toml::parse_error& error) {
+        refuse_bare_color_list(tidied, start);
         const toml::source_position at = error.source().begin;
         converter.place_of(error.source())
             .fail(explain_syntax(error.description(), line_of(tidied, at.line), at.column));

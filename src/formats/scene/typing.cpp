@@ -55,6 +55,12 @@ std::string_view first_token(std::string_view text) {
     return text.substr(0, std::max<std::size_t>(length, 1));
 }
 
+/// The start of the line on which `text` ends.
+Place line_after(std::string_view text, Place start) {
+    if (start.line != 0) start.line += std::ranges::count(text, '\n');
+    return start;
+}
+
 /// Columns count characters, from 1.
 std::size_t offset_of_column(std::string_view line, std::size_t column) {
     for (std::size_t at = 0; at < line.size(); ++at) {
@@ -135,8 +141,7 @@ std::string tidy(std::string_view text, Place start) {
         if (first == '=' || first == '\n') past_equals = first == '=';
         if (first == '=' || first == '\n' || first == ',') dots = 0;
         if (first == '.' && ++dots >= limits::key_parts) {
-            if (start.line != 0) start.line += std::ranges::count(tidied, '\n');
-            start.fail(fmt::format("a key may have at most {} parts", limits::key_parts));
+            line_after(tidied, start).fail(fmt::format("a key may have at most {} parts", limits::key_parts));
         }
 
         const bool foreign_word =
@@ -153,6 +158,17 @@ std::string tidy(std::string_view text, Place start) {
     return tidied;
 }
 
+void refuse_bare_color_list(std::string_view text, Place start) {
+    for (std::size_t at = 0; at < text.size();) {
+        const std::string_view token = first_token(text.substr(at));
+        if (token[0] == '#' && contains(token, "]") && trimmed(text.substr(0, at)).ends_with('[')) {
+            const std::string remedy = explain_value(token.substr(0, token.find_first_of(",]")));
+            if (!remedy.empty()) line_after(text.substr(0, at), start).fail(remedy);
+        }
+        at += token.size();
+    }
+}
+
 std::string explain_syntax(std::string_view complaint, std::string_view line, std::size_t column) {
     if (contains(complaint, "utf-8") || contains(line, std::string_view("\0", 1))) {
         return "this is not UTF-8 text: save the scene as UTF-8";
@@ -161,7 +177,9 @@ std::string explain_syntax(std::string_view complaint, std::string_view line, st
         return "a backslash in double quotes starts an escape: write the path with forward slashes, or in single "
                "quotes";
     }
-    if (contains(complaint, "redefine")) {
+    if (contains(complaint, "after '\\r'"))
+        return "a line ends in a bare carriage return: save the scene with LF or CRLF";
+    if (contains(complaint, "cannot redefine")) {
         const bool header = trimmed(line).starts_with('[');
         return fmt::format("{}{}", complaint.substr(complaint.find("cannot")),
                            header ? "; each light and object starts with double brackets, as in [[object]], and other "

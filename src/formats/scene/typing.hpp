@@ -16,4 +16,8 @@ namespace tessera::scene_format {
 /// The cause and the remedy of a common slip near `column` of `line`, or else what the parser said.
 [[nodiscard]] std::string explain_syntax(std::string_view complaint, std::string_view line, std::size_t column);
 
+/// Throws `Error` if `text` opens a list with a bare colour. The rest of that line is then a comment, and the parser
+/// fails on a later line, far from the cause.
+void refuse_bare_color_list(std::string_view text, Place start);
+
 }  // namespace tessera::scene_format
