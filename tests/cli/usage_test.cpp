@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/workspace.hpp"
@@ -67,9 +68,9 @@ TEST_CASE("the material that `effects NAME` prints draws what the bare effect dr
     for (const auto& effect : nlohmann::json::parse(here.run("effects --json").out)) {
         const std::string name = effect.at("name");
         const std::string scene =
-            moving_cube + ("extra_passes = ['" + name + "']\n[[light]]\ndirection = [1, -2, -1]\n");
-        here.write("full.toml", scene + here.run("effects " + name).out);
-        here.write("bare.toml", scene + "[material." + name + "]\neffect = '" + name + "'");
+            fmt::format("{}extra_passes = ['{}']\n[[light]]\ndirection = [1, -2, -1]\n", moving_cube, name);
+        here.write("full.toml", fmt::format("{}{}", scene, here.run("effects " + name).out));
+        here.write("bare.toml", fmt::format("{0}[material.{1}]\neffect = '{1}'", scene, name));
         here.succeed("render full.toml bare.toml");
         INFO(name);
         CHECK(here.picture("full.png") == here.picture("bare.png"));
