@@ -18,6 +18,8 @@
 #include <tessera/image/color.hpp>
 #include <tessera/image/decode.hpp>
 
+#include "image/png_decode.hpp"
+
 namespace tessera {
 namespace {
 
@@ -73,6 +75,7 @@ bool is_radiance_image(std::string_view bytes) {
 Image decode_image(std::string_view bytes, std::string_view name) {
     // stb would tone-map with libm's pow.
     if (is_radiance_image(bytes)) return converted<Rgba8>(decode_linear_image(bytes, name), encode_color);
+    if (std::optional<Image> image = decode_common_png(bytes)) return std::move(*image);
     if (!is_webp(bytes)) return decode_with_stb<Rgba8>(stbi_load_from_memory, bytes, name);
 
     Image image(image_size(bytes, name));

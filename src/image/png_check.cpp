@@ -75,7 +75,7 @@ std::uint64_t filtered_size(std::string_view header, std::string_view name) {
            pass(1, 0, 2, 2) + pass(0, 1, 1, 2);
 }
 
-void check_pixel_data(std::string_view compressed, std::uint64_t size, std::string_view name) {
+Buffer<std::uint8_t> inflate(std::string_view compressed, std::uint64_t size, std::string_view name) {
     constexpr std::uint64_t best_deflate_ratio = 1032;
     constexpr std::string_view too_little = "it has less pixel data than its header says";
     if (size > compressed.size() * best_deflate_ratio) fail(name, too_little);
@@ -91,25 +91,31 @@ void check_pixel_data(std::string_view compressed, std::uint64_t size, std::stri
     if (result == LIBDEFLATE_INSUFFICIENT_SPACE) fail(name, "it has more pixel data than its header says");
     if (result != LIBDEFLATE_SUCCESS) fail(name, "its pixel data is malformed or has a wrong checksum");
     if (found < size) fail(name, too_little);
+    return filtered;
 }
 
 }  // namespace
 
 bool is_png(std::string_view bytes) { return bytes.starts_with(signature); }
 
-void check_png(std::string_view bytes, std::string_view name) {
+PngContent check_png(std::string_view bytes, std::string_view name) {
     if (!is_png(bytes)) fail(name, "its signature is wrong");
     std::size_t offset = signature.size();
     Chunk chunk = next_chunk(bytes, offset, name);
     if (chunk.type != "IHDR" || chunk.data.size() != 13) fail(name, "it does not begin with a header");
     const std::uint64_t size = filtered_size(chunk.data, name);
 
+    PngContent content{.size = {big_endian(chunk.data), big_endian(chunk.data.substr(4))},
+                       .color_type = static_cast<std::uint8_t>(chunk.data[9])};
+
     std::string compressed;
     while (chunk.type != "IEND") {
         chunk = next_chunk(bytes, offset, name);
         if (chunk.type == "IDAT") compressed += chunk.data;
+        if (chunk.type == "tRNS") content.color_key = true;
     }
-    check_pixel_data(compressed, size, name);
+    content.filtered = inflate(compressed, size, name);
+    return content;
 }
 
 }  // namespace tessera
