@@ -21,8 +21,8 @@ constexpr double usual_tilt = 20;
 // Of a cube's two visible sides, one always faces left of the camera and the other right. So a key far to the left
 // tells them apart at every angle, and the light from behind lifts the top clear of both.
 constexpr std::array<Softbox, 3> softboxes = {{
-    {.azimuth = -45, .elevation = 42, .radius = 22, .intensity = 0.50},
-    {.azimuth = 60, .elevation = 5, .radius = 16, .intensity = 0.10},
+    {.azimuth = -56, .elevation = 42, .radius = 22, .intensity = 0.50},
+    {.azimuth = 50, .elevation = 5, .radius = 16, .intensity = 0.10},
     {.azimuth = 160, .elevation = 62, .radius = 20, .intensity = 0.36},
 }};
 

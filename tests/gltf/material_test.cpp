@@ -109,6 +109,14 @@ TEST_CASE("textures that cannot be used are named, and the model is read without
     CHECK(file.log.missing[1].find("glow: cannot decode the image: KTX2") != std::string::npos);
 }
 
+TEST_CASE("a missing texture is named even if only an ignored extension uses it") {
+    Gltf file = in_material("'extensions':{'KHR_materials_sheen':{'sheenColorTexture':{'index':1}}}");
+    file.add("images", "{'uri':'velvet.png'}");
+    file.add("textures", "{'source':1}");
+    file.read();
+    CHECK(file.log.missing == std::vector<std::string>{"model: texture velvet.png: there is no such file"});
+}
+
 TEST_CASE("an unknown extension is refused by name if it is required, and noted if it is not") {
     Gltf file = Gltf::triangle();
     file.add_members("'extensionsUsed':['KHR_materials_unlit','ACME_sparkle']");

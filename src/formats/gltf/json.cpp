@@ -84,6 +84,13 @@ std::vector<Json> Json::items() const {
     return all;
 }
 
+std::vector<std::string_view> Json::keys() const {
+    std::vector<std::string_view> all;
+    if (!*this || !value_->is_object()) return all;
+    for (const auto& member : value_->get_ref<const nlohmann::json::object_t&>()) all.emplace_back(member.first);
+    return all;
+}
+
 void Json::expect_size(std::size_t count) const {
     if (size() != count) fail_to_be(fmt::format("an array of {}", count));
 }

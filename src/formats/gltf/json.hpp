@@ -28,6 +28,7 @@ public:
     [[nodiscard]] std::size_t size() const;
     [[nodiscard]] Json at(std::size_t index) const;
     [[nodiscard]] std::vector<Json> items() const;
+    [[nodiscard]] std::vector<std::string_view> keys() const;  ///< None, if it is not an object.
 
     [[nodiscard]] double number() const;  ///< Within the range of a float.
     [[nodiscard]] double number(double otherwise) const { return *this ? number() : otherwise; }

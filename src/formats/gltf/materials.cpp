@@ -50,6 +50,7 @@ public:
             read_maps(json);
         }
         assign_uv_sets();
+        look_for_ignored_textures(json["extensions"]);
         return {std::make_shared<const Material>(std::move(material_)), needs_};
     }
 
@@ -149,6 +150,17 @@ private:
         if (json["emissiveTexture"] && !texture("emissive", json["emissiveTexture"])) return;
         color("emissive_factor", json["emissiveFactor"]);
         number("emissive_strength", json.extension("KHR_materials_emissive_strength")["emissiveStrength"]);
+    }
+
+    /// A texture that could not be used is named even if only an extension that is ignored has it.
+    void look_for_ignored_textures(const Json& extensions) {
+        for (const std::string_view name : extensions.keys()) {
+            if (!name.starts_with("KHR_materials_")) continue;
+            for (const std::string_view key : extensions[name].keys()) {
+                const bool names_texture = key.ends_with("Texture") && extensions[name][key];
+                if (names_texture) std::ignore = materials_.texture(extensions[name][key]["index"]);
+            }
+        }
     }
 
     /// A mesh has room for two sets of texture coordinates, so higher ones take the place of those that are not used.

@@ -1,0 +1,177 @@
+#include <cmath>
+#include <functional>
+#include <numbers>
+
+#include <doctest/doctest.h>
+
+#include <tessera/image/cube.hpp>
+
+#include "pbr/bench.hpp"
+#include "support/random.hpp"
+
+namespace tessera::test {
+namespace {
+
+using std::numbers::pi;
+
+struct Substance {
+    dvec3 base;
+    double metallic;
+    double roughness;
+
+    [[nodiscard]] Values values() const {
+        return {{"base_color_factor", dvec4(base, 1)},
+                {"metallic_factor", number(metallic)},
+                {"roughness_factor", number(roughness)}};
+    }
+
+    /// Appendix B of the glTF 2.0 specification, times N·L, for an eye along +Z.
+    [[nodiscard]] dvec3 reflects(const dvec3& n, const dvec3& l) const {
+        const dvec3 h = glm::normalize(l + dvec3(0, 0, 1));
+        const double nl = glm::dot(n, l);
+        if (nl <= 0) return dvec3(0);
+        const double a2 = std::pow(roughness, 4);
+        const double d = a2 / (pi * std::pow(std::pow(glm::dot(n, h), 2) * (a2 - 1) + 1, 2));
+        const double v = 0.5 / (nl * std::sqrt(a2 + (1 - a2) * n.z * n.z) + n.z * std::sqrt(a2 + (1 - a2) * nl * nl));
+        const double edge = std::pow(1 - h.z, 5);
+        const dvec3 dielectric = glm::mix(base / pi, dvec3(d * v), 0.04 + 0.96 * edge);
+        return glm::mix(dielectric, (base + (1.0 - base) * edge) * d * v, metallic) * nl;
+    }
+};
+
+dvec3 tilted(double degrees) { return {0, std::sin(degrees * pi / 180), std::cos(degrees * pi / 180)}; }
+
+dvec3 over_sphere(const std::function<dvec3(const dvec3&)>& f) {
+    constexpr int count = 20000;
+    dvec3 sum(0);
+    for (int i = 0; i < count; ++i) {
+        const double z = 1 - (2 * i + 1.0) / count;
+        const double turn = i * pi * (3 - std::sqrt(5));
+        sum += f({std::sqrt(1 - z * z) * std::cos(turn), std::sqrt(1 - z * z) * std::sin(turn), z});
+    }
+    return sum * (4 * pi / count);
+}
+
+CubemapRef faces_of(const std::function<dvec3(const dvec3&)>& radiance) {
+    CubeFaces faces;
+    for (int face = 0; face < 6; ++face) {
+        Image image({16, 16});
+        for (int i = 0; i < 256; ++i) {
+            const dvec3 way = cube_faces[face].direction((dvec2(ivec2(i % 16, i / 16)) + 0.5) / 16.0);
+            image.pixels[i] = encode_color({radiance(glm::normalize(way)), 1});
+        }
+        faces[face] = std::make_shared<const Image>(image);
+    }
+    return std::make_shared<const SceneCubemap>(SceneCubemap{"sky", faces});
+}
+
+/// A row of pixels, each on its own patch, so that the sky is prepared once.
+std::vector<dvec3> seen_under(const Environment& environment, const std::vector<std::pair<Substance, dvec3>>& cases) {
+    Scene scene = dark_bench({});
+    scene.environment = environment;
+    scene.image.size.x = static_cast<int>(cases.size());
+    scene.objects.clear();
+    for (const auto& [substance, normal] : cases) {
+        Object object = patch("pbr", substance.values(), normal);
+        object.scale = dvec3(0.05);
+        object.position = dvec3(static_cast<double>(scene.objects.size()) - (scene.image.size.x - 1) / 2.0, 0, 0);
+        scene.objects.push_back(object);
+    }
+    std::vector<dvec3> colors;
+    for (const Rgba8 pixel : picture_of(scene).pixels) colors.emplace_back(decode_color(pixel));
+    return colors;
+}
+
+TEST_CASE("a light is reflected by the BRDF of the glTF specification") {
+    Random random(1);
+    for (int round = 0; round < 60; ++round) {
+        const dvec3 base{random.between(0, 1), random.between(0, 1), random.between(0, 1)};
+        const Substance substance{base, random.pick({0.0, 0.4, 1.0}), random.between(0.1, 1)};
+        const dvec3 normal = tilted(random.between(0, 80));
+        const dvec3 aside{random.between(-0.6, 0.6), random.between(-0.6, 0.6), random.between(-0.6, 0.6)};
+        const dvec3 to_light = glm::normalize(glm::reflect(dvec3(0, 0, -1), normal) + aside);
+        Scene scene = dark_bench(substance.values(), normal);
+        scene.lights = {{.direction = -to_light, .intensity = 0.5}};
+        CHECK(levels_apart(seen(scene), 0.5 * pi * substance.reflects(normal, to_light)) <= 1);
+    }
+}
+
+TEST_CASE("in a white furnace, a white surface of any finish vanishes") {
+    std::vector<std::pair<Substance, dvec3>> cases;
+    for (const double metallic : {0.0, 0.5, 1.0}) {
+        for (const double roughness : {0.0, 0.2, 0.5, 1.0}) {
+            for (const double angle : {0, 45, 85}) cases.push_back({{dvec3(1), metallic, roughness}, tilted(angle)});
+        }
+    }
+    const dvec3 grey(0.5);
+    const auto gradient = std::make_shared<const SceneCubemap>(SceneCubemap{"sky", Gradient{grey, grey, grey}});
+    for (const CubemapRef& sky : {CubemapRef(), gradient, faces_of([&](const dvec3&) { return grey; })}) {
+        for (const dvec3& color : seen_under({sky ? dvec3(0.1) : grey, sky}, cases))
+            CHECK(levels_apart(color, grey) <= 1);
+    }
+}
+
+TEST_CASE("a black surface reflects as much of the furnace as its BRDF integrates to") {
+    for (const double roughness : {0.35, 0.6}) {
+        for (const double angle : {0, 50, 75}) {
+            const Substance black{dvec3(0), 0, roughness};
+            const dvec3 expected = over_sphere([&](const dvec3& l) { return black.reflects(tilted(angle), l); });
+            const dvec3 color = seen_under({dvec3(1)}, {{black, tilted(angle)}})[0];
+            CHECK(color.x == doctest::Approx(expected.x).epsilon(0.05).scale(0));
+        }
+    }
+}
+
+TEST_CASE("a gradient and a cube of the same sky give the light that integrating it does") {
+    const Gradient gradient{{0.1, 0.3, 0.9}, {0.8, 0.7, 0.6}, {0.3, 0.1, 0.05}};
+    const auto radiance = [&](const dvec3& way) {
+        return glm::mix(gradient.horizon, way.y > 0 ? gradient.zenith : gradient.ground, std::abs(way.y));
+    };
+    std::vector<std::pair<Substance, dvec3>> cases;
+    for (const double angle : {-35, 0, 20}) {
+        for (const double roughness : {0.3, 0.6, 1.0}) cases.push_back({{dvec3(1), 1, roughness}, tilted(angle)});
+        cases.push_back({{dvec3(1), 0, 1}, tilted(2 * angle)});
+    }
+    const auto analytic = seen_under({.sky = std::make_shared<const SceneCubemap>(SceneCubemap{"", gradient})}, cases);
+    const auto sampled = seen_under({.sky = faces_of(radiance)}, cases);
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        CAPTURE(i);
+        const auto reflects = [&](const dvec3& l) { return cases[i].first.reflects(cases[i].second, l); };
+        const dvec3 expected =
+            over_sphere([&](const dvec3& l) { return reflects(l) * radiance(l); }) / over_sphere(reflects);
+        // A slanted metal's lobe is not round, as the prefiltered one is.
+        const bool round = cases[i].first.metallic == 0 || cases[i].second.z == 1;
+        CHECK(levels_apart(analytic[i], expected) <= (round ? 3 : 12));
+        CHECK(levels_apart(sampled[i], expected) <= (round ? 3 : 12));
+    }
+}
+
+TEST_CASE("a mirror shows a light that has a size as a disc of its whole energy") {
+    Scene scene = dark_bench(Substance{dvec3(1), 1, 0}.values());
+    const double disc = std::pow(std::sin(10 * pi / 180), 2);
+    scene.lights = {{.direction = -tilted(8), .intensity = 0.5 * disc, .angular_radius = 10}};
+    CHECK(seen(scene).x == doctest::Approx(0.5).epsilon(0.05).scale(0));
+    scene.lights[0].direction = -tilted(12);
+    CHECK(seen(scene).x < 0.01);
+}
+
+TEST_CASE("the tone curve is Khronos's PBR Neutral") {
+    Random random(2);
+    for (int round = 0; round < 60; ++round) {
+        const double top = random.pick({0.1, 1.0, 8.0});
+        const dvec3 in{random.between(0, top), random.between(0, top), random.between(0, top)};
+        const double x = std::min({in.r, in.g, in.b});
+        const dvec3 lowered = in - (x <= 0.08 ? x - x * x / 0.16 : 0.04);
+        const double p = std::max({lowered.r, lowered.g, lowered.b});
+        const double pn = 1 - 0.24 * 0.24 / (p + 1 - 2 * 0.76);
+        const double g = 1 / (0.15 * (p - pn) + 1);
+
+        Scene scene = dark_bench({{"emissive_factor", dvec4(in / 4.0, 1)}});
+        scene.image.exposure = 2;
+        scene.image.tone_curve = ToneCurve::PbrNeutral;
+        CHECK(levels_apart(seen(scene), p <= 0.76 ? lowered : lowered * pn / p * g + pn * (1 - g)) <= 1);
+    }
+}
+
+}  // namespace
+}  // namespace tessera::test
