@@ -39,7 +39,8 @@ struct Pbr : PbrMaterial {
 
     [[nodiscard]] Composite fragment(const Input& in, const Draw& draw) const {
         const Vec4 base = in.watch("base", albedo(in, draw) * base_color_factor * read(base_color_map, in, draw));
-        if (unlit) return {.own = base, .picture = Vec4(0), .weight = 0};
+        const Vec3 emission = read(emissive_map, in, draw).rgb() * (emissive_factor * emissive_strength);
+        if (unlit) return {.own = {base.rgb() + emission, base.alpha()}, .picture = Vec4(0), .weight = 0};
 
         SurfacePoint at = surface_point(in, draw);
         if (bump_map.texture || normal_map) {
@@ -49,8 +50,7 @@ struct Pbr : PbrMaterial {
         const Substance substance = substance_at(in, draw, base.rgb());
         const Float openness = in.watch("occlusion", mix(1, read(occlusion_map, in, draw).x, occlusion_strength));
         Leaving leaving = shade(in, draw, at, substance, openness);
-        leaving.light +=
-            in.watch("emission", read(emissive_map, in, draw).rgb() * (emissive_factor * emissive_strength));
+        leaving.light += in.watch("emission", emission);
         if (clearcoat_factor > 0) leaving = varnished(leaving, in, draw, at, openness);
         if (transmission_factor > 0) return see_through(leaving, base.alpha(), in, draw, at, substance.roughness);
         return {.own = {leaving.light, base.alpha()}, .picture = Vec4(0), .weight = 0};

@@ -85,7 +85,7 @@ struct PbrMaterial : Surface {
         p("attenuation_distance", attenuation_distance, "Over this distance. 0 is endless").at_least(0);
         p("specular_glossiness", specular_glossiness, "Takes the specular colour as the whole reflectance");
         p("glossiness_factor", glossiness_factor, "1 − roughness, under `specular_glossiness`").within(0, 1);
-        p("unlit", unlit, "Shows the base colour alone");
+        p("unlit", unlit, "Shows the base colour and the emission alone");
         p("cubemap", cubemap, "The surroundings, which light the surface").prefiltered();
         p("grab", grab, "Name of a grab to share. Without one, each object takes its own");
         Surface::parameters(p);

@@ -43,12 +43,14 @@ public:
         const Json gloss = json.extension("KHR_materials_pbrSpecularGlossiness");
         color("color", gloss ? gloss["diffuseFactor"] : metal["baseColorFactor"]);
         texture("base_color", gloss ? gloss["diffuseTexture"] : metal["baseColorTexture"]);
-        if (unlit || json.extension("KHR_materials_unlit")) {
+        const bool always_unlit = static_cast<bool>(json.extension("KHR_materials_unlit"));
+        if (unlit || always_unlit) {
             set("unlit", 1);
         } else {
             gloss ? read_specular_glossiness(gloss) : read_metallic_roughness(metal, json);
             read_maps(json);
         }
+        if (!always_unlit) read_emission(json);
         assign_uv_sets();
         look_for_ignored_textures(json["extensions"]);
         return {std::make_shared<const Material>(std::move(material_)), needs_};
@@ -145,7 +147,9 @@ private:
         number("normal_scale", json["normalTexture"]["scale"]);
         texture("occlusion", json["occlusionTexture"]);
         number("occlusion_strength", json["occlusionTexture"]["strength"]);
+    }
 
+    void read_emission(const Json& json) {
         // Without the map that says where it glows, the whole surface would.
         if (json["emissiveTexture"] && !texture("emissive", json["emissiveTexture"])) return;
         color("emissive_factor", json["emissiveFactor"]);

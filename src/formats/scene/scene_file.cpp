@@ -94,6 +94,12 @@ Value scene_around(const fs::path& model, const std::string& source) {
     return root;
 }
 
+/// A bare model is framed through a longer lens. From as close as 45° needs, the top of a cube is only a sliver.
+void step_back(Camera& camera, const LoadOptions& options) {
+    const auto sets_fov = [](const Override& one) { return one.assignment.find("fov") != std::string::npos; };
+    if (!camera.position && std::ranges::none_of(options.overrides, sets_fov)) camera.fov = 25.0;
+}
+
 }  // namespace
 }  // namespace scene_format
 
@@ -105,8 +111,10 @@ SceneFile load_scene(const std::filesystem::path& path, std::span<const Effect> 
     std::error_code error;
     if (is_model_file(path) && std::filesystem::is_regular_file(path, error)) {
         const std::string source = path.string();
-        return scene_format::read_scene(scene_format::scene_around(path, source), path.parent_path(), effects, options,
-                                        log);
+        SceneFile file = scene_format::read_scene(scene_format::scene_around(path, source), path.parent_path(), effects,
+                                                  options, log);
+        scene_format::step_back(file.scene.camera, options);
+        return file;
     }
     return parse_scene(read_file(path), path, effects, options, log);
 }

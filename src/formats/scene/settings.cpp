@@ -38,6 +38,8 @@ const Keys<Light>& light_keys() {
         {"outer_cone", &Light::outer_cone, number(smallest, 90),
          "Makes a spot, which ends this many degrees from its axis"},
         {"inner_cone", &Light::inner_cone, number(0, 90), "Degrees from the axis at which a spot starts to fade"},
+        {"angular_radius", &Light::angular_radius, number(0, 45),
+         "Degrees: pbr reflects the light as a disc of this size"},
         {"shadows", &Light::shadows, flag(), "Casts shadows, through a shadow map"},
         {"shadow_size", &Light::shadow_size, integer(1, limits::shadow_side), "Side of the shadow map in texels"},
     };
