@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <vector>
 
@@ -7,77 +6,9 @@
 
 #include <tessera/image/cube.hpp>
 #include <tessera/image/prefilter.hpp>
-#include <tessera/math/repeatable.hpp>
 
 namespace tessera {
 namespace {
-
-using repeatable::pi;
-
-/// Points that cover the unit disc evenly, on a sunflower's spiral.
-std::vector<dvec2> disc_points(int count) {
-    constexpr double golden_angle = 137.50776405003785;
-    std::vector<dvec2> points(count);
-    for (int i = 0; i < count; ++i) {
-        const dvec2 way(repeatable::cos_degrees(i * golden_angle), repeatable::sin_degrees(i * golden_angle));
-        points[i] = way * std::sqrt((i + 0.5) / count);
-    }
-    return points;
-}
-
-/// The normal of a microfacet, drawn from those that `to_eye` sees. Stretched by 1 / α, they are those of a hemisphere.
-dvec3 visible_facet(const dvec2& disc, const dvec3& to_eye, double alpha) {
-    const dvec3 eye = glm::normalize(to_eye * dvec3(alpha, alpha, 1));
-    const double radius_squared = glm::dot(disc, disc);
-    const double height = 1 - radius_squared * (1 + eye.z);
-    const dvec3 on_cap(disc * std::sqrt((1 - height * height) / radius_squared), height);
-    return glm::normalize((on_cap + eye) * dvec3(alpha, alpha, 1));
-}
-
-/// 1 + 2Λ, of Smith's masking function.
-double masking(double cosine, double alpha) {
-    return std::sqrt(1 + alpha * alpha * (1 - cosine * cosine) / (cosine * cosine));
-}
-
-dvec2 reflected_shares(double cosine, double alpha, const std::vector<dvec2>& disc) {
-    const dvec3 to_eye(std::sqrt(1 - cosine * cosine), 0, cosine);
-    const double seen = masking(cosine, alpha);
-    dvec2 sum(0);
-    for (const dvec2& point : disc) {
-        const dvec3 facet = visible_facet(point, to_eye, alpha);
-        const double rise = glm::reflect(-to_eye, facet).z;
-        if (rise <= 0) continue;
-        const double edge = 1 - glm::dot(to_eye, facet);
-        sum += dvec2(1, edge * edge * edge * edge * edge) * ((1 + seen) / (seen + masking(rise, alpha)));
-    }
-    return sum / static_cast<double>(disc.size());
-}
-
-/// One direction of a lobe around +Z.
-struct Tap {
-    dvec3 direction;
-    float weight;  ///< They sum to 1.
-    int level;     ///< Whose texels are about as wide as the gaps between the taps here.
-};
-
-std::vector<Tap> lobe(double alpha, const std::vector<dvec2>& disc) {
-    constexpr double sphere_in_texels = 6.0 * prefiltered::side * prefiltered::side;
-    std::vector<Tap> taps;
-    double total = 0;
-    for (const dvec2& point : disc) {
-        const dvec3 facet = visible_facet(point, {0, 0, 1}, alpha);
-        const dvec3 direction = glm::reflect(dvec3(0, 0, -1), facet);
-        if (direction.z <= 0) continue;
-        const double spread = (facet.z * facet.z * (alpha * alpha - 1) + 1) / alpha;  // 1 / √(π D)
-        double texels = sphere_in_texels * spread * spread / static_cast<double>(disc.size());
-        int level = 0;
-        for (; texels > 1 && prefiltered::side >> level > 4; texels /= 4) ++level;
-        taps.push_back({direction, static_cast<float>(direction.z), level});
-        total += direction.z;
-    }
-    for (Tap& tap : taps) tap.weight = static_cast<float>(tap.weight / total);
-    return taps;
-}
 
 vec4 bilinear(const Texels& cube, int level, const CubePoint& point) {
     const vec2 place = vec2(point.uv) * static_cast<float>(cube.size(level).x) + 0.5F;  // From the border's centre.
@@ -121,56 +52,88 @@ Texels resampled(const Texels& cube) {
     return result;
 }
 
-vec4 mean_over_lobe(const Texels& cube, const CubePoint& centre, const std::vector<Tap>& taps) {
-    const dvec3 axis = glm::normalize(cube_faces[centre.face].direction(centre.uv));
-    const dvec3 across = glm::normalize(glm::cross(cube_faces[centre.face].down, axis));
-    const dmat3 frame(across, glm::cross(axis, across), axis);
-    vec4 sum(0);
-    for (const Tap& tap : taps) sum += bilinear(cube, tap.level, cube_point(frame * tap.direction)) * tap.weight;
-    return sum;
-}
-
-Texels make_ggx_table() {
-    constexpr int side = prefiltered::table_side;
-    const std::vector<dvec2> disc = disc_points(128);
-    Texels table({.size = ivec2(side), .sampling = {Wrap::Clamp, Wrap::Clamp, Filter::Linear}});
-    for (int y = 0; y < side; ++y) {
-        const double roughness = y / (side - 1.0);
-        const double alpha = std::max(roughness * roughness, 1e-6);
-        dvec2 spread(0);
-        for (const Tap& tap : lobe(alpha, disc)) {
-            spread += dvec2(tap.direction.z, glm::length(dvec2(tap.direction)) * 2 / pi) * double{tap.weight};
-        }
-        for (int x = 0; x < side; ++x) {
-            const double root = std::max(x / (side - 1.0), 0.01);
-            table.row(y)[x] =
-                encode_texel(dvec4(reflected_shares(root * root, alpha, disc), spread), TexelFormat::Unit);
+/// The light of a cube as a quadtree of patches. A lobe sums small patches near its axis and large ones far from it.
+/// Each patch shines from its centre of brightness, so a sun stays where it is, and leaves no speckles as sampling
+/// would.
+class Patches {
+public:
+    explicit Patches(const Texels& cube) {
+        for (int face = 0; face < 6; ++face) {
+            for (int i = 0; i < coarsest * coarsest; ++i) add(cube, face, {i % coarsest, i / coarsest}, coarsest);
         }
     }
-    table.finish();
-    return table;
-}
+
+    /// Weighted by D · N·L, with the eye on the axis.
+    [[nodiscard]] vec4 mean_over_lobe(const vec3& axis, float alpha) const {
+        constexpr float coarseness = 0.15F;  // A patch's area over its squared distance from the lobe.
+        const float core = std::min(4 * alpha * alpha, 0.25F);
+        vec4 sum(0);
+        for (std::size_t index = 0; index < patches_.size();) {
+            const Patch& patch = patches_[index];
+            const float cosine = glm::dot(axis, patch.direction);
+            if (patch.end > index + 1 && patch.light.w > coarseness * (2 - 2 * cosine + core)) {
+                ++index;
+                continue;
+            }
+            const float spread = (1 - cosine) + (1 + cosine) * (alpha * alpha);
+            sum += patch.light * (std::max(cosine, 0.0F) / (spread * spread));
+            index = patch.end;
+        }
+        return sum / sum.w;
+    }
+
+private:
+    static constexpr int coarsest = 4;  ///< Patches along a face.
+
+    struct Patch {
+        vec4 light;  ///< Radiance times solid angle, and the solid angle.
+        vec3 direction;
+        std::uint32_t end;  ///< The patches within it come after it, up to here.
+    };
+
+    struct Sums {
+        vec4 light{0};
+        vec3 moment{0};
+    };
+
+    Sums add(const Texels& cube, int face, ivec2 place, int side) {
+        if (side == prefiltered::side) {
+            const vec3 way = cube_faces[face].direction((dvec2(place) + 0.5) / static_cast<double>(side));
+            const float length = glm::length(way);
+            const float solid_angle = 4 / (static_cast<float>(side * side) * length * length * length);
+            const vec3 color = decode_texel(cube.row(place.y, 0, face)[place.x], TexelFormat::Unbounded);
+            const float brightness = color.r + color.g + color.b + 1e-6F;  // A black patch needs a direction too.
+            return {vec4(color, 1) * solid_angle, way * (brightness * solid_angle / length)};
+        }
+        const std::size_t index = patches_.size();
+        patches_.emplace_back();
+        Sums sums;
+        for (int i = 0; i < 4; ++i) {
+            const Sums quarter = add(cube, face, 2 * place + ivec2(i % 2, i / 2), 2 * side);
+            sums = {sums.light + quarter.light, sums.moment + quarter.moment};
+        }
+        patches_[index] = {sums.light, glm::normalize(sums.moment), static_cast<std::uint32_t>(patches_.size())};
+        return sums;
+    }
+
+    std::vector<Patch> patches_;
+};
 
 }  // namespace
 
 Texels prefilter_cube(const Texels& cube) {
-    const Texels sharp = resampled(cube);
-    Texels blurred(sharp.layout());
-    std::copy_n(sharp.data(), sharp.level_starts()[1], blurred.row(-1) - 1);  // The first lobe is one texel wide.
-    blurred.finish();
-    constexpr std::array<int, prefiltered::roughest_level> tap_counts = {24, 64, 256, 1024};
+    Texels levels = resampled(cube);  // The first lobe is one texel wide, so this is already the first level.
+    const Patches patches(levels);
     for (int level = 1; level <= prefiltered::roughest_level; ++level) {
-        const double root = (level + double{prefiltered::levels_before_first}) / prefiltered::levels_per_root;
-        const std::vector<Tap> taps = lobe(root * root * root * root, disc_points(tap_counts[level - 1]));
-        fill_level(blurred, level, [&](const CubePoint& centre) { return mean_over_lobe(sharp, centre, taps); });
+        const float root =
+            (static_cast<float>(level) + prefiltered::levels_before_first) / prefiltered::levels_per_root;
+        fill_level(levels, level, [&](const CubePoint& centre) {
+            const vec3 axis = glm::normalize(cube_faces[centre.face].direction(centre.uv));
+            return patches.mean_over_lobe(axis, root * root * root * root);
+        });
     }
-    blurred.fill_borders();
-    return blurred;
-}
-
-const Texels& ggx_table() {
-    static const Texels table = make_ggx_table();
-    return table;
+    levels.fill_borders();
+    return levels;
 }
 
 }  // namespace tessera

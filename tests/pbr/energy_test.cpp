@@ -5,6 +5,7 @@
 #include <doctest/doctest.h>
 
 #include <tessera/image/cube.hpp>
+#include <tessera/image/prefilter.hpp>
 
 #include "pbr/bench.hpp"
 #include "support/random.hpp"
@@ -143,6 +144,31 @@ TEST_CASE("a gradient and a cube of the same sky give the light that integrating
         const bool round = cases[i].first.metallic == 0 || cases[i].second.z == 1;
         CHECK(levels_apart(analytic[i], expected) <= (round ? 3 : 12));
         CHECK(levels_apart(sampled[i], expected) <= (round ? 3 : 12));
+    }
+}
+
+TEST_CASE("a sun of one texel is blurred into a smooth lobe") {
+    Texels cube(
+        {.size = ivec2(128), .format = TexelFormat::Unbounded, .sampling = {.filter = Filter::Linear}, .cube = true});
+    for (int line = 0; line < 6 * 128; ++line) std::fill_n(cube.row(line % 128, 0, line / 128), 128, Texel{});
+    cube.row(64, 0, 0)[64] = encode_texel(vec4(50000), TexelFormat::Unbounded);
+    cube.finish();
+    const dvec3 sun = glm::normalize(cube_faces[0].direction(dvec2(64.5 / 128)));
+    const double flux = 50000.0 / (64 * 64);
+
+    const Texels blurred = prefilter_cube(cube);
+    for (int level = 1; level <= prefiltered::roughest_level; ++level) {
+        const double a2 = std::pow((level + 2) / 6.0, 8);
+        const auto lobe = [&](double cosine) {
+            return std::max(cosine, 0.0) / std::pow((1 + cosine) / 2 * (a2 - 1) + 1, 2);
+        };
+        const double whole = over_sphere([&](const dvec3& l) { return dvec3(lobe(l.z)); }).x;
+        const int side = blurred.size(level).x;
+        for (int x = 0; x < side; ++x) {
+            const dvec3 axis = glm::normalize(cube_faces[0].direction((dvec2(x, x) + 0.5) / static_cast<double>(side)));
+            CHECK(decode_texel(blurred.row(x, level, 0)[x], TexelFormat::Unbounded).r ==
+                  doctest::Approx(flux * lobe(glm::dot(axis, sun)) / whole).epsilon(0.05).scale(0));
+        }
     }
 }
 
