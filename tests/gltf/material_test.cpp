@@ -85,6 +85,17 @@ TEST_CASE("a texture keeps its sampler and its transform") {
     CHECK(value_of(material, "base_color_tex_coord").x == 1);
 }
 
+TEST_CASE("textures of one image and one sampler are one texture") {
+    Gltf file = in_material("'normalTexture':{'index':0},'occlusionTexture':{'index':1},'emissiveTexture':{'index':2}");
+    file.add("textures", "{'source':0}");
+    file.add("textures", "{'source':0,'sampler':0}");
+    file.add("samplers", "{'wrapS':33071}");
+
+    const auto values = material_of(file).parameters;
+    CHECK(values.at("normal_texture") == values.at("occlusion_texture"));
+    CHECK(values.at("normal_texture") != values.at("emissive_texture"));
+}
+
 TEST_CASE("a third set of texture coordinates takes the place of one that is not used") {
     Gltf file = in_material("'emissiveTexture':{'index':0},'occlusionTexture':{'index':0,'texCoord':2}");
     const int third = file.floats(2, {7, 7, 7, 7, 7, 7});

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <tessera/image/decode.hpp>
 #include <tessera/math/repeatable.hpp>
 
 namespace tessera::gltf {
@@ -215,21 +216,27 @@ const MappedMaterial& Materials::get(const Json& index, bool unlit) {
 
 TextureRef Materials::texture(const Json& index) {
     const Json json = index.element_of(document_["textures"]);
-    const auto [place, fresh] = textures_.try_emplace(index.whole());
-    if (!fresh) return place->second;
+    const std::string name = name_of(json, "texture", index.whole());
 
     // The last is only looked at so that it is named as missing.
     const std::array sources = {json.extension("EXT_texture_webp")["source"], json["source"],
                                 json.extension("KHR_texture_basisu")["source"]};
     const auto* source = std::ranges::find_if(sources, [](const Json& each) { return static_cast<bool>(each); });
-    const std::string name = name_of(json, "texture", index.whole());
     if (source == sources.end()) {
         document_.folder().report_missing(fmt::format("texture {:.100}: it has no image that can be read", name));
-    } else if (const std::optional<ImageSource> found = image(*source)) {
-        const Json sampler = json["sampler"] ? json["sampler"].element_of(document_["samplers"]) : json["sampler"];
-        place->second = std::make_shared<const SceneTexture>(SceneTexture{name, *found, sampling_of(sampler)});
+        return nullptr;
     }
-    return place->second;
+    const std::optional<ImageSource> found = image(*source);
+    if (!found) return nullptr;
+
+    const Sampling sampling =
+        sampling_of(json["sampler"] ? json["sampler"].element_of(document_["samplers"]) : json["sampler"]);
+    TextureRef& shared = textures_[{*found, sampling.wrap_u, sampling.wrap_v, sampling.filter}];
+    if (shared) return shared;
+    const EncodedImage& file = *std::get<std::shared_ptr<const EncodedImage>>(*found);
+    const ivec2 size = image_size(file.bytes, file.name);
+    document_.budget().spend(size.x, size.y * sizeof(Rgba8), json);
+    return shared = std::make_shared<const SceneTexture>(SceneTexture{name, *found, sampling});
 }
 
 std::optional<ImageSource> Materials::image(const Json& index) {

@@ -39,8 +39,10 @@ private:
 
     Document& document_;
     std::map<std::pair<std::optional<std::size_t>, bool>, MappedMaterial> materials_;
-    std::map<std::size_t, TextureRef> textures_;
     std::map<std::size_t, std::optional<ImageSource>> images_;
+
+    /// Exporters list a texture again for each material. Sharing equal ones decodes each once.
+    std::map<std::tuple<ImageSource, Wrap, Wrap, Filter>, TextureRef> textures_;
 };
 
 }  // namespace tessera::gltf
