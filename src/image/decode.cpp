@@ -31,9 +31,20 @@ bool is_webp(std::string_view bytes) { return bytes.size() >= 12 && bytes.substr
     throw Error(fmt::format("{}: cannot decode the image: {}", name, cause != nullptr ? cause : "it is malformed"));
 }
 
+/// stb_image reads past its buffer for a sixteen-bit PNM, and returns uninitialised memory for one that is cut short.
+void check_pnm(std::string_view bytes, std::string_view name) {
+    stbi__context file;
+    stbi__start_mem(&file, start_of(bytes), length_of(bytes));
+    int width = 0, height = 0, channels = 0;
+    const int bits = stbi__pnm_info(&file, &width, &height, &channels);
+    if (bits == 16) fail(name, "sixteen-bit PNM is not supported; save it as a PNG");
+    if (bits == 8 && file.img_buffer_end - file.img_buffer < width * height * channels) fail(name, "it ends early");
+}
+
 template <class Value, class Loader>
 Grid<Value> decode_with_stb(Loader load, std::string_view bytes, std::string_view name) {
     ivec2 size = image_size(bytes, name);
+    check_pnm(bytes, name);
     const std::unique_ptr<void, void (*)(void*)> pixels(
         load(start_of(bytes), length_of(bytes), &size.x, &size.y, nullptr, 4), stbi_image_free);
     if (!pixels) fail(name, stbi_failure_reason());

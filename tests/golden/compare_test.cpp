@@ -102,6 +102,7 @@ TEST_CASE("how a PNG stores its pixels does not count, but its sixteenth bit doe
         return read_image_to_compare(folder.write("a.png", png_file(layout, zlib_stored('\0' + pixel))));
     };
     const Image16 expected = flat({'U', 'U', 'U', 255}, {1, 1});
+    CHECK(read_image_to_compare(folder.write("a.ppm", "P6 1 1 255 UUU")) == expected);
     CHECK(read({.color_type = 0}, "U") == expected);
     CHECK(read({.depth = 2, .color_type = 0}, "\x40") == expected);
     CHECK(read({.color_type = 2}, "UUU") == expected);
@@ -124,6 +125,8 @@ TEST_CASE("a file that cannot be compared truly is refused with its cause") {
     std::string damaged = png_file({}, zlib_stored({0, 1}));
     damaged[damaged.size() - 13] ^= 1;
     CHECK(says(damaged, "wrong checksum"));
+    CHECK(says("P6 1 1 65535 aabbcc", "sixteen-bit PNM"));
+    CHECK(says("P6 2 1 255 abcde", "ends early"));
     CHECK(says("version https://git-lfs.github.com/spec/v1\n", "git lfs pull"));
     CHECK(says("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\nabcd", "above white"));
 }
