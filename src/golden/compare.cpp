@@ -183,8 +183,10 @@ Image diff_picture(const Image16& expected, const Image16& actual, const TestLim
 }
 
 Image16 read_image_to_compare(const std::filesystem::path& path) {
-    const std::string bytes = read_file(path);
-    const std::string name = path.string();
+    return decode_image_to_compare(read_file(path), path.string());
+}
+
+Image16 decode_image_to_compare(std::string_view bytes, std::string_view name) {
     if (bytes.starts_with("version https://git-lfs")) {
         throw Error(fmt::format("{}: this is a Git LFS pointer, not the image; run `git lfs pull`", name));
     }

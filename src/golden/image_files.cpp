@@ -21,13 +21,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Reads both at once. If both are bad, the error is always the first one's.
+/// Decodes both at once, or one if the files are equal. If both are bad, the error is always the first one's.
 std::array<Image16, 2> read_pair(const std::array<fs::path, 2>& paths) {
+    const std::array bytes{read_file(paths[0]), read_file(paths[1])};
+    const bool equal = bytes[0] == bytes[1];
     std::array<Image16, 2> images;
     std::array<std::exception_ptr, 2> errors;
-    tbb::parallel_for(0, 2, [&](int i) {
+    tbb::parallel_for(0, equal ? 1 : 2, [&](int i) {
         try {
-            images[i] = read_image_to_compare(paths[i]);
+            images[i] = decode_image_to_compare(bytes[i], paths[i].string());
         } catch (const Error&) {
             errors[i] = std::current_exception();
         }
@@ -35,6 +37,7 @@ std::array<Image16, 2> read_pair(const std::array<fs::path, 2>& paths) {
     for (const std::exception_ptr& error : errors) {
         if (error) std::rethrow_exception(error);
     }
+    if (equal) images[1] = images[0];
     return images;
 }
 

@@ -8,3 +8,5 @@ set_tests_properties(report-page PROPERTIES TIMEOUT 300
 
 add_test(NAME golden-cmake COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cmake_test.sh $<TARGET_FILE:tessera::cli>)
 add_test(NAME golden-commands COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/commands_test.sh $<TARGET_FILE:tessera::cli>)
+
+tessera_add_golden_tests(scenes SCENES ${PROJECT_SOURCE_DIR}/scenes GOLDEN ${PROJECT_SOURCE_DIR}/golden ISAS ${TESSERA_ISAS})

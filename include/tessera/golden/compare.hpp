@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <string_view>
 
 #include <tessera/image/image.hpp>
 #include <tessera/image/test_limits.hpp>
@@ -44,5 +45,6 @@ enum class FlipUse : std::uint8_t { Always, OnlyAsLimit };
 
 /// Reads an image at its full depth. Throws `Error` if it is damaged, or if its values would not survive.
 [[nodiscard]] Image16 read_image_to_compare(const std::filesystem::path& path);
+[[nodiscard]] Image16 decode_image_to_compare(std::string_view bytes, std::string_view name);
 
 }  // namespace tessera
