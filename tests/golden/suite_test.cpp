@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
+#include <tessera/golden/doctest.hpp>
 #include <tessera/golden/suite.hpp>
 #include <tessera/image/png.hpp>
 
@@ -145,6 +146,16 @@ TEST_CASE_FIXTURE(Project, "what changed is blamed first, behind glass, as glass
     CHECK(blamed("material.shade.color=[0,0,0,0.4]") == "ball shade");
     CHECK(blamed("material.shade.plane=[0,1,0,0.15]") == "ball shade");
     CHECK(blamed("image.background='#000000'") == " ");
+}
+
+TEST_CASE("the library gives a scene's golden on every instruction set") {
+    for (const std::string& isa : Engine::available()) {
+        CAPTURE(isa);
+        const Engine engine(isa);
+        LoadLog log;
+        Renderer renderer(engine, load_scene(TESSERA_SOURCE_DIR "/scenes/unlit.toml", engine.effects(), {}, log).scene);
+        CHECK_GOLDEN(renderer.render(), TESSERA_SOURCE_DIR "/golden/unlit.png");
+    }
 }
 
 }  // namespace
