@@ -1,6 +1,7 @@
 #include "image/png_decode.hpp"
 
 #include <array>
+#include <bit>
 #include <cstring>
 
 #include <tessera/base/error.hpp>
@@ -10,14 +11,25 @@
 namespace tessera {
 namespace {
 
-// One pixel in each vector, since every pixel of a row depends on the one before it.
-using Bytes = std::uint8_t __attribute__((vector_size(4)));
-using Wide = std::int16_t __attribute__((vector_size(8)));
+// One pixel in each vector, since every pixel of a row depends on the one before it. The rest of a vector is idle:
+// compilers make slow code of narrower ones.
+using Bytes = std::uint8_t __attribute__((vector_size(16)));
+using Wide = std::int16_t __attribute__((vector_size(16)));
+using Words = std::uint32_t __attribute__((vector_size(16)));
 
 Wide load(const void* pixel) {
-    Bytes bytes;
-    std::memcpy(&bytes, pixel, sizeof bytes);
-    return __builtin_convertvector(bytes, Wide);
+    std::uint32_t word = 0;
+    std::memcpy(&word, pixel, sizeof word);
+    const auto bytes = std::bit_cast<Bytes>(Words{word});
+    return std::bit_cast<Wide>(
+        __builtin_shufflevector(bytes, Bytes{}, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23));
+}
+
+Rgba8 narrow(Wide channels) {
+    const auto bytes = std::bit_cast<Bytes>(channels);
+    const Bytes low =
+        __builtin_shufflevector(bytes, Bytes{}, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+    return std::bit_cast<Rgba8>(std::bit_cast<Words>(low)[0]);
 }
 
 Wide lesser(Wide a, Wide b) { return a < b ? a : b; }
@@ -41,15 +53,14 @@ Wide prediction(Wide left, Wide above, Wide corner) {
 
 template <RowFilter Kind>
 void unfilter(const std::uint8_t* in, int channels, const Rgba8* upper, Rgba8* out, int width) {
-    const Bytes opaque = {0, 0, 0, static_cast<std::uint8_t>(channels == 3 ? 255 : 0)};
+    const Wide opaque = {0, 0, 0, static_cast<std::int16_t>(channels == 3 ? 255 : 0)};
     Wide left{};
     Wide corner{};
     for (int x = 0; x < width; ++x, in += channels) {
         const Wide above = load(upper + x);
         left = (load(in) + prediction<Kind>(left, above, corner)) & 255;
         corner = above;
-        const Bytes pixel = __builtin_convertvector(left, Bytes) | opaque;
-        std::memcpy(out + x, &pixel, sizeof pixel);
+        out[x] = narrow(left | opaque);
     }
 }
 
