@@ -77,8 +77,8 @@ std::string decode_base64(std::string_view text, const Json& place) {
 }  // namespace
 
 void Budget::spend(std::uint64_t count, std::uint64_t bytes_each, const Json& place) {
-    if (count > limits::decompressed_bytes / std::max<std::uint64_t>(bytes_each, 1) ||
-        (spent_ += count * bytes_each) > limits::decompressed_bytes) {
+    const bool too_many = count > limits::decompressed_bytes / std::max<std::uint64_t>(bytes_each, 1);
+    if (too_many || spent_.fetch_add(count * bytes_each) + count * bytes_each > limits::decompressed_bytes) {
         place.fail(
             fmt::format("the model unpacks to more than the limit of {} GiB", limits::decompressed_bytes >> 30U));
     }
