@@ -4,7 +4,13 @@
 #include <map>
 #include <tuple>
 
+#include <fmt/core.h>
+
+#include <tessera/base/error.hpp>
+#include <tessera/base/limits.hpp>
+
 #include "render/parallel.hpp"
+#include "render/widen.hpp"
 
 namespace tessera {
 namespace {
@@ -71,6 +77,25 @@ void DrawList::place_instances(const PosedScene& scene, const dvec3& origin) {
         std::ranges::transform(instance.owner->parts, instance.pieces.begin(),
                                [&](const Part& part) { return place_piece(part, instance); });
     });
+}
+
+void DrawList::widen_points_and_lines(const PlacedCamera& camera, int height) {
+    std::vector<Piece*> thin;
+    std::uint64_t count = 0;
+    for (Piece& piece : pieces_) {
+        const MeshData& mesh = piece.mesh->data();
+        if (mesh.topology == Topology::Triangles) continue;
+        thin.push_back(&piece);
+        count += mesh.indices.size() / static_cast<std::size_t>(mesh.topology);
+    }
+    if (count > limits::points_and_lines)
+        throw Error(
+            fmt::format("the scene has {} points and lines, and the limit is {}", count, limits::points_and_lines));
+    for (Piece* piece : thin) {
+        const Placement& old = piece->placement;
+        const Mesh& wide = widened_.emplace_back(widen(piece->mesh->data(), old, camera, height));
+        *piece = {&wide, {.world_from_owner = old.world_from_owner, .anchor = old.anchor}, wide.bounds()};
+    }
 }
 
 void DrawList::add_units(std::span<const Instance> instances, Materials& materials) {

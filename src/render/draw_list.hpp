@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <span>
 #include <vector>
 
@@ -54,6 +55,9 @@ public:
     DrawList(const DrawList&) = delete;
     DrawList& operator=(const DrawList&) = delete;
 
+    /// Replaces them with triangles for this camera, in a picture `height` pixels tall.
+    void widen_points_and_lines(const PlacedCamera& camera, int height);
+
     [[nodiscard]] std::span<const DrawUnit> units() const { return units_; }
     [[nodiscard]] const Box& bounds() const { return bounds_; }
 
@@ -66,6 +70,7 @@ private:
     void sort_into_queues();
 
     std::vector<Piece> pieces_;
+    std::deque<Mesh> widened_;
     std::vector<Instance> instances_;
     std::vector<DrawUnit> units_;
     Material sky_;

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "render/draw_list.hpp"
+#include "render/ground.hpp"
 #include "render/viewpoint.hpp"
 
 namespace tessera {
@@ -17,6 +18,7 @@ struct Frame {
     PosedScene posed;
     PlacedCamera camera;
     Lighting lighting;
+    Floor floor;
     Materials materials;
     DrawList draws;
     std::vector<LightSource> lights;

@@ -14,6 +14,7 @@ namespace tessera {
 struct Framing {
     dvec3 pivot{0};         ///< What a turntable goes round.
     dvec3 offset{0, 0, 1};  ///< From the pivot to the eye, along the camera's own axes.
+    Box stage;              ///< What a ground lies under in all the shots. If empty, each shot has its own.
 };
 
 /// One framing for all the shots. `scene_at` gives the scene at a time, and may reuse what it returned before.

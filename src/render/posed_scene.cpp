@@ -42,6 +42,7 @@ dvec3 PosedScene::farthest_along(const dvec3& direction) const {
     };
     std::vector<Prospect> prospects;
     for (const PosedObject& object : objects) {
+        if (!object.framed) continue;
         for (const dmat4& instance : object.instances) {
             const dvec4 plane = dvec4(direction, 0) * instance;
             for (const Part& part : object.parts) {

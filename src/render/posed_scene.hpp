@@ -11,6 +11,7 @@ struct PosedObject {
     std::vector<Part> parts;
     Box model_bounds;
     std::vector<dmat4> instances;  ///< From the model to the scene.
+    bool framed = true;            ///< The ground is not, and lies outside the scene's bounds.
 };
 
 /// The objects at one moment, in the scene's own coordinates. It refers to the scene.

@@ -63,13 +63,19 @@ Renderer::~Renderer() = default;
 const Scene& Renderer::scene() const { return implementation_->scene; }
 
 void Renderer::frame_all(std::span<const Shot> shots) {
-    if (scene().camera.position || scene().camera.mount || shots.empty()) return;
+    if (shots.empty()) return;
     std::optional<PosedScene> posed;
-    implementation_->framing =
-        fit_framing(scene().camera, scene().image.size, shots, [&](double time) -> const PosedScene& {
-            if (!posed || posed->time != time) posed = pose_scene(scene(), time);
-            return *posed;
-        });
+    const auto scene_at = [&](double time) -> const PosedScene& {
+        if (!posed || posed->time != time) posed = pose_scene(scene(), time);
+        return *posed;
+    };
+    Framing framing;
+    if (!scene().camera.position && !scene().camera.mount)
+        framing = fit_framing(scene().camera, scene().image.size, shots, scene_at);
+    if (scene().ground != Ground::None) {
+        for (const Shot& shot : shots) framing.stage.add(stage_of(scene_at(shot.time)));
+    }
+    implementation_->framing = framing;
 }
 
 Image Renderer::render(const Shot& shot) {

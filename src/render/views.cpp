@@ -29,10 +29,11 @@ struct ViewJob {
     const Omissions* omissions = nullptr;
     const Instance* mirror = nullptr;  ///< Leaves itself out of its reflection.
     bool toned = false;                ///< Only light that goes straight to the image gets exposure and the tone curve.
+    bool objects_only = false;
 
     [[nodiscard]] bool unbounded() const { return output.format == TexelFormat::Unbounded; }
     [[nodiscard]] bool omits(const DrawUnit& unit) const {
-        if (unit.instance == nullptr) return omissions != nullptr && omissions->sky;
+        if (unit.instance == nullptr) return objects_only || (omissions != nullptr && omissions->sky);
         return unit.instance == mirror || (omissions != nullptr && omissions->objects[unit.instance->object_index]);
     }
 };
@@ -80,7 +81,7 @@ public:
         const PassParts parts = assemble(job, view, units, grabs, sky);
         if (rehearsal_) return;
 
-        const dvec4 background = glm::clamp(frame_.scene.image.background, 0.0, 1.0);
+        const dvec4 background = job.objects_only ? dvec4(0) : glm::clamp(frame_.scene.image.background, 0.0, 1.0);
         Pass pass{
             job.viewpoint.size, job.samples, grabs.region(), dvec4(dvec3(background) * background.a, background.a),
             parts.calls,        parts.grabs, job.output};
@@ -136,9 +137,11 @@ private:
         if (!plane || read.empty()) return nullptr;
 
         Texel* texels = rehearsal_ ? nullptr : workshop_.scratch.take<Texel>(Picture::room_for(read));
-        const Canvas& canvas = reflections.emplace_back(read, parent.unbounded(), texels, nullptr);
+        float* depths =
+            rehearsal_ || !request.with_depth ? nullptr : workshop_.scratch.take<float>(Picture::room_for(read));
+        const Canvas& canvas = reflections.emplace_back(read, parent.unbounded(), texels, depths);
         render_view({mirrored_viewpoint(parent.viewpoint, *plane, request.oblique_clip), request.samples, canvas.output,
-                     parent.omissions, unit.instance, parent.toned});
+                     parent.omissions, unit.instance, parent.toned, request.objects_only});
         return &canvas.picture;
     }
 
@@ -223,6 +226,7 @@ void render_frame(Frame& frame, Workshop& workshop, const Output& output, const 
         .viewpoint = frame.viewpoint(), .samples = frame.scene.image.samples, .output = output, .toned = true};
     if (std::ranges::count_if(frame.draws.units(), shows_pictures) > 1) Views(frame, workshop, true).render_view(job);
     draw_shadow_maps(frame, workshop);
+    frame.floor.draw_shadow(frame, workshop);
     Views(frame, workshop, false).render_view(job, draw);
 }
 

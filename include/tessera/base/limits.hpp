@@ -19,7 +19,8 @@ inline constexpr int views = 4096;    ///< Pictures that mirrors, probes and ren
 
 inline constexpr std::uint64_t mesh_vertices = 200'000'000;
 inline constexpr std::uint64_t mesh_triangles = 200'000'000;
-inline constexpr std::uint64_t draws = 8'000'000;  ///< Instances × parts × passes, over the whole scene.
+inline constexpr std::uint64_t draws = 8'000'000;              ///< Instances × parts × passes, over the whole scene.
+inline constexpr std::uint64_t points_and_lines = 50'000'000;  ///< Over the whole scene.
 inline constexpr std::uint64_t file_bytes = std::uint64_t{8} << 30U;
 inline constexpr std::uint64_t decompressed_bytes = std::uint64_t{4} << 30U;  ///< Over one model.
 

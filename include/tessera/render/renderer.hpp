@@ -38,7 +38,7 @@ public:
     Renderer& operator=(Renderer&&) noexcept;
     ~Renderer();
 
-    /// Makes one framing hold all of these shots. Until then, a framing camera frames each shot alone.
+    /// Makes one framing and one ground hold all of these shots. Until then, each shot has its own.
     void frame_all(std::span<const Shot> shots);
 
     /// Throws `Error` for pictures that show each other in a circle, and for a frame past the limits.

@@ -127,9 +127,10 @@ struct PictureRequest {
     float reach = 1e9F;  ///< The effect reads up to `reach + reach_over_w / w` pixels from its own.
     float reach_over_w = 0;
     Label name{};               ///< Grab: those of one name share a picture. Without a name, each has a fresh one.
-    bool with_depth = false;    ///< Grab.
+    bool with_depth = false;    ///< Whether `Picture::depth` is filled.
     int samples = 1;            ///< Mirror.
     bool oblique_clip = false;  ///< Mirror: clip with the near plane, where that is precise enough.
+    bool objects_only = false;  ///< Mirror: leave the sky and the background transparent.
 };
 
 }  // namespace tessera
