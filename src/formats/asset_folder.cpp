@@ -48,8 +48,8 @@ bool is_url(std::string_view name) {
 std::vector<fs::path> spellings(std::string_view name) {
     std::vector<fs::path> paths;
     for (std::string spelling : {std::string(name), percent_decoded(name)}) {
+        for (std::size_t at = 0; (at = spelling.find("\\ ", at)) != std::string::npos;) spelling.erase(at, 1);
         std::ranges::replace(spelling, '\\', '/');
-        if (spelling.size() > 2 && spelling[1] == ':' && spelling[2] == '/') spelling.insert(0, 1, '/');
         if (paths.empty() || paths[0] != spelling) paths.emplace_back(spelling);
     }
     return paths;

@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <iostream>
+#include <memory>
 #include <sstream>
 
 #include <assimp/IOSystem.hpp>
@@ -13,6 +14,7 @@
 
 #include "formats/imported/wire.hpp"
 #include "importer/convert.hpp"
+#include "importer/fbx_pivots.hpp"
 
 namespace {
 
@@ -48,8 +50,11 @@ imported::Scene parse(const char* extension) {
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_LIGHTS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
-    const aiScene* scene = importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, extension);
-    if (scene != nullptr) return imported::convert_scene(*scene, extension);
+    if (importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, extension) != nullptr) {
+        const std::unique_ptr<aiScene> scene(importer.GetOrphanedScene());
+        imported::move_keys_to_pivot_chains(*scene);
+        return imported::convert_scene(*scene, extension);
+    }
 
     std::string cause = importer.GetErrorString();
     if (cause.find("bad_alloc") != std::string::npos) throw std::bad_alloc();

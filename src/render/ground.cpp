@@ -13,7 +13,7 @@ constexpr int shadow_texels = 384;
 /// Each frame draws into the texels that its assets keep for this.
 const TextureRef& shadow_texture() {
     static const TextureRef texture = std::make_shared<const SceneTexture>(
-        SceneTexture{"ground", std::make_shared<const Image>(ivec2(1)), {Wrap::Clamp, Wrap::Clamp, Filter::Trilinear}});
+        SceneTexture{"ground", std::make_shared<const Image>(ivec2(1)), {Wrap::Clamp, Wrap::Clamp, Filter::Linear}});
     return texture;
 }
 
@@ -75,7 +75,7 @@ Model Floor::make_model(const Scene& scene, double half_width) const {
         .parameters = {{"shadow", shadow_texture()},
                        {"reflectance", dvec4(scene.ground == Ground::Mirror ? 0.4 : 0)},
                        {"fade_height", dvec4(0.8 * height_)},
-                       {"margin", dvec4(scene.camera.position ? 0 : 0.07)},
+                       {"margin", dvec4(scene.camera.position || scene.camera.mount ? 0 : 0.11)},
                        {"samples", dvec4(scene.image.samples)}},
         .state = {.queue = queues::sky + 50,
                   .blend = blends::premultiplied,

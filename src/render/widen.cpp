@@ -37,19 +37,20 @@ public:
     MeshData lines() {
         reserve(2 * mesh_.indices.size());
         for (std::size_t i = 0; i < mesh_.indices.size(); i += 2) {
-            const std::array ends = {position_of(mesh_.indices[i]), position_of(mesh_.indices[i + 1])};
-            // The plane through the eye and the line crosses the screen along it, even if one end is behind the eye.
-            const dvec3 plane = glm::cross(ends[1] - ends[0], orthographic_ ? dvec3(0, 0, -1) : ends[0]);
-            dvec3 across = unit_or_zero({plane.x, plane.y, 0});
-            if (across == dvec3(0)) across = {0, 1, 0};
-            const dvec3 along(across.y, -across.x, 0);
-            for (const auto& [end, side] : {std::pair{0, 1.0}, {0, -1.0}, {1, -1.0}, {1, 1.0}}) {
-                const std::uint32_t source = mesh_.indices[i + end];
-                const double half = pixel_at(ends[end]) * line_width / 2;
-                const dvec3 outward = (across * side + along * (2.0 * end - 1)) * half;
-                add_vertex(source, lifted(ends[end] + outward, 4 * half), facing(normal_of(source), ends[end]));
+            const std::uint32_t from = mesh_.indices[i];
+            const std::uint32_t to = mesh_.indices[i + 1];
+            const dvec3 a = position_of(from);
+            const dvec3 b = position_of(to);
+            if (orthographic_ || !(a.z * b.z < 0)) {
+                add_ribbon({a, b}, {from, to});
+                continue;
             }
-            close_polygon(4);
+            // Beside the eye, a pixel has no width.
+            const double share = a.z / (a.z - b.z);
+            const dvec3 waist = a + (b - a) * share;
+            const std::uint32_t nearer = share < 0.5 ? from : to;
+            add_ribbon({a, waist}, {from, nearer});
+            add_ribbon({waist, b}, {nearer, to});
         }
         return std::move(wide_);
     }
@@ -83,6 +84,20 @@ public:
     }
 
 private:
+    void add_ribbon(const std::array<dvec3, 2>& ends, const std::array<std::uint32_t, 2>& sources) {
+        // The plane through the eye and the line crosses the screen along it.
+        const dvec3 plane = glm::cross(ends[1] - ends[0], orthographic_ ? dvec3(0, 0, -1) : ends[0]);
+        dvec3 across = unit_or_zero({plane.x, plane.y, 0});
+        if (across == dvec3(0)) across = {0, 1, 0};
+        const dvec3 along(across.y, -across.x, 0);
+        for (const auto& [end, side] : {std::pair{0, 1.0}, {0, -1.0}, {1, -1.0}, {1, 1.0}}) {
+            const double half = pixel_at(ends[end]) * line_width / 2;
+            const dvec3 corner = ends[end] + (across * side + along * (2.0 * end - 1)) * half;
+            add_vertex(sources[end], lifted(corner, 4 * half), facing(normal_of(sources[end]), ends[end]));
+        }
+        close_polygon(4);
+    }
+
     /// About the area of the unit circle, counter-clockwise.
     static std::span<const dvec3> disc(bool round) {
         static const std::array<dvec3, 3> triangle{{{0, 1.6, 0}, {-1.39, -0.8, 0}, {1.39, -0.8, 0}}};

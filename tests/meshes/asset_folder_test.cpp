@@ -24,10 +24,11 @@ struct Upload : Loading {
 
 TEST_CASE_FIXTURE(Upload, "a file is found however another machine spelt its path") {
     folder.write("upload/tex/my façade.png", "found");
-    for (const char* name : {"tex/my façade.png", R"(.\tex\my façade.png)", "TEX/My Façade.PNG", "TEX/MY FAÇADE.PNG",
-                             "tex/my fac\u0327ade.png", "tex/my%20fa%C3%A7ade.png", R"(C:\Users\me\tex\my façade.png)",
-                             "/home/me/tex/my façade.png", "file:///C:/work/tex/my%20façade.png",
-                             R"(..\..\art\tex\my façade.png)", "other/../tex//my façade.png"}) {
+    for (const char* name :
+         {"tex/my façade.png", R"(.\tex\my façade.png)", "TEX/My Façade.PNG", "TEX/MY FAÇADE.PNG",
+          "tex/my fac\u0327ade.png", "tex/my%20fa%C3%A7ade.png", R"(C:\Users\me\tex\my façade.png)",
+          "/home/me/tex/my façade.png", "file:///C:/work/tex/my%20façade.png", R"(..\..\art\tex\my façade.png)",
+          R"(tex/my\ façade.png)", "other/../tex//my façade.png"}) {
         CAPTURE(name);
         CHECK(read(name) == "found");
     }

@@ -188,6 +188,23 @@ TEST_CASE_FIXTURE(Loading, "an FBX clip moves the vertices that its bone holds, 
     CHECK(close(halfway.max, {0.1, 0.35, 0}));
 }
 
+TEST_CASE_FIXTURE(Loading, "an FBX clip turns a node about its pivot, after its pre-rotation and only once") {
+    std::string text = fbx(rising_bone, R"(
+ C: "OO",7,6
+ C: "OO",8,7
+ C: "OP",8,2, "Lcl Rotation"
+ C: "OP",9,8, "d|Z")");
+    text.insert(text.find("Version: 232"), R"(Properties70: {
+   P: "PreRotation", "Vector3D", "Vector", "",0,0,88.5
+   P: "RotationPivot", "Vector3D", "Vector", "",1,0,0
+   P: "Lcl Translation", "Lcl Translation", "", "A",0,0,5
+   P: "Lcl Rotation", "Lcl Rotation", "", "A",0,0,0
+  }
+  )");
+    // Half way, the clip's 1.5° completes a quarter turn.
+    CHECK(close(corners_of(pose_model(load("a.fbx", text), 0, 0.5)).at(0).position, {0.1, 0.5, 0.1}));
+}
+
 TEST_CASE_FIXTURE(Loading, "an FBX texture obeys the folder rule") {
     const std::string textured = fbx(R"(
  Material: 3, "Material::cloth", "" {
