@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 
 #include <fmt/format.h>
 
@@ -16,7 +17,7 @@ namespace tessera {
 namespace {
 
 /// Its errors need not name the model. It leaves `ModelOptions::up` to `read_model`.
-using Reader = Model (*)(std::string_view bytes, AssetFolder& folder, const ModelOptions& options);
+using Reader = std::function<Model(std::string&& bytes, AssetFolder& folder, const ModelOptions& options)>;
 
 struct Format {
     std::string_view extension;
@@ -47,13 +48,13 @@ Model read_format(const std::filesystem::path& path, const ModelOptions& options
         std::ranges::transform(formats, known.begin(), &Format::extension);
         throw Error(fmt::format("a model's name must end in one of {}", fmt::join(known, " ")));
     }
-    const std::string bytes = read_file(path);
+    std::string bytes = read_file(path);
     if (bytes.empty()) throw Error("the file is empty");
     if (bytes.starts_with("version https://git-lfs"))
         throw Error("this is a Git LFS pointer and not the model; fetch it with `git lfs pull`");
 
     AssetFolder folder(path, options, log);
-    Model model = format->read(bytes, folder, options);
+    Model model = format->read(std::move(bytes), folder, options);
     if (std::ranges::all_of(model.parts, [](const Part& part) { return part.mesh->bounds().empty(); }))
         throw Error("there is nothing to draw in this model");
     if (options.up) transform_model(model, upright_from_file(*options.up));

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <numbers>
 #include <numeric>
 
 #include <fmt/core.h>
@@ -33,16 +32,6 @@ void check_mesh(MeshData& mesh) {
     }
 }
 
-float angle_between(const dvec3& a, const dvec3& b) {
-    const double lengths = std::sqrt(glm::dot(a, a) * glm::dot(b, b));
-    if (!(lengths > 0 && std::isfinite(lengths))) return 0;
-    // The arc cosine of Abramowitz and Stegun, 4.4.45.
-    const auto cosine = static_cast<float>(glm::dot(a, b) / lengths);
-    const float x = std::min(std::abs(cosine), 1.0F);
-    const float acute = std::sqrt(1 - x) * (1.5707288F + x * (-0.2121144F + x * (0.0742610F - x * 0.0187293F)));
-    return cosine < 0 ? std::numbers::pi_v<float> - acute : acute;
-}
-
 std::vector<std::uint32_t> weld(std::span<const vec3> positions, std::span<const vec3> normals,
                                 std::span<const vec2> uvs) {
     using Key = std::array<std::uint32_t, 8>;
@@ -64,13 +53,19 @@ std::vector<std::uint32_t> weld(std::span<const vec3> positions, std::span<const
     return first;
 }
 
-Fans::Fans(const MeshData& mesh, std::span<const std::uint32_t> joined)
-    : starts_(mesh.positions.size() + 1), corners_(mesh.indices.size()) {
-    const auto fan = [&](std::uint32_t vertex) { return joined.empty() ? vertex : joined[vertex]; };
-    for (const std::uint32_t vertex : mesh.indices) ++starts_[fan(vertex)];
+Fans::Fans(const MeshData& mesh, std::span<const std::uint32_t> joined, std::span<const std::uint8_t> wanted)
+    : starts_(mesh.positions.size() + 1) {
+    const auto for_each_corner = [&](const auto& action) {
+        for (auto corner = static_cast<std::uint32_t>(mesh.indices.size()); corner-- > 0;) {
+            const std::uint32_t fan = joined.empty() ? mesh.indices[corner] : joined[mesh.indices[corner]];
+            if (wanted.empty() || wanted[fan] != 0) action(corner, starts_[fan]);
+        }
+    };
+    for_each_corner([](std::uint32_t /*corner*/, std::uint32_t& count) { ++count; });
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    for (auto corner = static_cast<std::uint32_t>(corners_.size()); corner-- > 0;)
-        corners_[--starts_[fan(mesh.indices[corner])]] = corner;
+    corners_.resize(starts_.back());
+    if (!corners_.empty())
+        for_each_corner([&](std::uint32_t corner, std::uint32_t& start) { corners_[--start] = corner; });
 }
 
 }  // namespace tessera

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <span>
 
 #include <tessera/geometry/mesh_data.hpp>
@@ -24,7 +26,15 @@ void check_mesh(MeshData& mesh);
 }
 
 /// In radians, within 0.0001, which is enough for a weight. Zero if either vector has no direction.
-[[nodiscard]] float angle_between(const dvec3& a, const dvec3& b);
+[[nodiscard]] inline float angle_between(const dvec3& a, const dvec3& b) {
+    const double lengths = std::sqrt(glm::dot(a, a) * glm::dot(b, b));
+    if (!(lengths > 0 && std::isfinite(lengths))) return 0;
+    // The arc cosine of Abramowitz and Stegun, 4.4.45.
+    const auto cosine = static_cast<float>(glm::dot(a, b) / lengths);
+    const float x = std::min(std::abs(cosine), 1.0F);
+    const float acute = std::sqrt(1 - x) * (1.5707288F + x * (-0.2121144F + x * (0.0742610F - x * 0.0187293F)));
+    return cosine < 0 ? std::numbers::pi_v<float> - acute : acute;
+}
 
 /// For each vertex, the first one that is equal to it: in position, and in normal and `uvs` unless those are empty.
 [[nodiscard]] std::vector<std::uint32_t> weld(std::span<const vec3> positions, std::span<const vec3> normals = {},
@@ -33,8 +43,9 @@ void check_mesh(MeshData& mesh);
 /// The corners that meet at each vertex, in order.
 class Fans {
 public:
-    /// The corners of vertex `v` are listed under `joined[v]`, unless `joined` is empty.
-    Fans(const MeshData& mesh, std::span<const std::uint32_t> joined);
+    /// The corners of vertex `v` are listed under `joined[v]`, unless `joined` is empty. If `wanted` is given, only
+    /// the fans that it marks are filled.
+    Fans(const MeshData& mesh, std::span<const std::uint32_t> joined, std::span<const std::uint8_t> wanted = {});
 
     [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
     std::span<const std::uint32_t> operator[](std::size_t vertex) const {

@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <numbers>
 
 #include <tessera/geometry/normals.hpp>
 
@@ -30,8 +30,51 @@ vec3 mean_normal(std::span<const Wedge> wedges, const vec3& normal, float cosine
         if (glm::dot(wedge.normal, normal) >= cosine) sum += wedge.normal * wedge.angle;
     }
     const vec3 mean = unit_or_zero(sum);
-    return mean == vec3(0) ? or_forward(normal) : mean;
+    return mean == vec3(0) ? normal : mean;
 }
+
+std::uint32_t fan_of(std::uint32_t vertex, const Smoothing& smoothing) {
+    return smoothing.joined.empty() ? vertex : smoothing.joined[vertex];
+}
+
+/// The mean normal of each fan, and whether any of its faces is so far from that as to make a crease possible.
+struct Means {
+    std::vector<vec3> normals;
+    std::vector<std::uint8_t> creased;
+
+    Means(const MeshData& mesh, const Smoothing& smoothing) : creased(mesh.positions.size()) {
+        reserve_large(normals, creased.size());
+        normals.resize(creased.size());
+        const auto for_each_triangle = [&](const auto& action) {
+            for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+                const std::uint32_t* corners = &mesh.indices[first];
+                const dvec3 origin = mesh.positions[corners[0]];
+                action(corners, dvec3(mesh.positions[corners[1]]) - origin, dvec3(mesh.positions[corners[2]]) - origin);
+            }
+        };
+        for_each_triangle([&](const std::uint32_t* corners, const dvec3& a, const dvec3& b) {
+            const vec3 normal = unit_or_zero(glm::cross(a, b));
+            const float first = angle_between(a, b);
+            const float second = angle_between(a, a - b);
+            normals[fan_of(corners[0], smoothing)] += normal * first;
+            normals[fan_of(corners[1], smoothing)] += normal * second;
+            normals[fan_of(corners[2], smoothing)] += normal * (std::numbers::pi_v<float> - first - second);
+        });
+        for (vec3& normal : normals) normal = unit_or_zero(normal);
+        if (smoothing.crease_cosine <= -1) return;
+
+        const double half_cosine_squared = (1 + smoothing.crease_cosine) / 2;
+        for_each_triangle([&](const std::uint32_t* corners, const dvec3& a, const dvec3& b) {
+            const dvec3 normal = glm::cross(a, b);
+            const double least = half_cosine_squared * glm::dot(normal, normal);
+            for (int corner = 0; corner < 3; ++corner) {
+                const std::uint32_t fan = fan_of(corners[corner], smoothing);
+                const double along = glm::dot(normal, dvec3(normals[fan]));
+                if (along * std::abs(along) < least) creased[fan] = 1;
+            }
+        });
+    }
+};
 
 }  // namespace
 
@@ -50,35 +93,33 @@ VertexCopies make_flat_normals(MeshData& mesh) {
 VertexCopies make_smooth_normals(MeshData& mesh, const Smoothing& smoothing) {
     if (mesh.topology != Topology::Triangles) return {};
     check_mesh(mesh);
-    constexpr std::size_t largest_creased_fan = 256;  // Creases take quadratic time, so larger fans are left flat.
-    constexpr float any_cosine = -2;
-    const float half_crease_cosine =
-        smoothing.crease_cosine <= -1 ? any_cosine : std::sqrt((1 + smoothing.crease_cosine) / 2);
-    const bool keep = smoothing.keep_usable && !mesh.normals.empty();
-
+    const Means means(mesh, smoothing);
+    const Fans creased(mesh, smoothing.joined, means.creased);
     Splitter<vec3> splitter(mesh);
+    const bool keep = smoothing.keep_usable && !mesh.normals.empty();
+    const auto set = [&](std::uint32_t corner, const vec3& made) {
+        const vec3 own = keep ? mesh.normals[mesh.indices[corner]] : vec3(0);
+        const vec3 usable = own == vec3(0) ? own : vec3(unit_or_zero(own));
+        splitter.set(corner, usable == vec3(0) ? or_forward(made) : usable);
+    };
+    for (std::uint32_t corner = 0; corner < mesh.indices.size(); ++corner) {
+        const std::uint32_t fan = fan_of(mesh.indices[corner], smoothing);
+        if (means.creased[fan] == 0) set(corner, means.normals[fan]);
+    }
+
+    constexpr std::size_t largest_creased_fan = 256;  // Creases take quadratic time, so larger fans are left flat.
     std::vector<Wedge> wedges;
-    const auto smooth_fan = [&](std::span<const std::uint32_t> fan) {
+    for (std::size_t vertex = 0; vertex < creased.size(); ++vertex) {
+        const std::span<const std::uint32_t> fan = creased[vertex];
         wedges.clear();
         for (const std::uint32_t corner : fan) {
             const auto [a, b] = sides_at(mesh, splitter, corner);
             wedges.push_back({unit_or_zero(glm::cross(a, b)), angle_between(a, b)});
         }
-        const vec3 mean = mean_normal(wedges, vec3(0), any_cosine);
-        const bool creased = std::ranges::any_of(wedges, [&](const Wedge& wedge) {
-            return glm::dot(wedge.normal, mean) < half_crease_cosine && wedge.normal != vec3(0);
-        });
         for (std::size_t i = 0; i < fan.size(); ++i) {
-            vec3 normal = keep ? vec3(unit_or_zero(mesh.normals[mesh.indices[fan[i]]])) : vec3(0);
-            if (normal == vec3(0) && !creased) normal = mean;
-            if (normal == vec3(0) && fan.size() > largest_creased_fan) normal = or_forward(wedges[i].normal);
-            if (normal == vec3(0)) normal = mean_normal(wedges, wedges[i].normal, smoothing.crease_cosine);
-            splitter.set(fan[i], normal);
+            const vec3& own = wedges[i].normal;
+            set(fan[i], fan.size() > largest_creased_fan ? own : mean_normal(wedges, own, smoothing.crease_cosine));
         }
-    };
-    {
-        const Fans fans(mesh, smoothing.joined);
-        for (std::size_t vertex = 0; vertex < fans.size(); ++vertex) smooth_fan(fans[vertex]);
     }
     return splitter.finish(mesh.normals);
 }

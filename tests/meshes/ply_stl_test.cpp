@@ -88,6 +88,16 @@ TEST_CASE_FIXTURE(Loading, "PLY faces may carry their own colours, texture coord
     CHECK(texture_of(model.parts.at(1), "base_color").at(0, 0).r == 2);
 }
 
+TEST_CASE_FIXTURE(Loading, "a PLY file that is freed while it is read loses nothing, not even its line numbers") {
+    std::string body;
+    for (int i = 0; i < 6000; ++i) body += fmt::format("{:1000} 1 2\n", i);
+    const std::string header = "element vertex 6001\nproperty float x\nproperty float y\nproperty float z\n";
+    double sum = 0;
+    for (const Corner& corner : corners("a.ply", text_ply(header, body + "6000 1 2"))) sum += corner.position.x;
+    CHECK(sum == 6000 * 6001 / 2);
+    CHECK(mentions(refusal("a.ply", text_ply(header, body + "oops")), "line 6008"));
+}
+
 TEST_CASE_FIXTURE(Loading, "the triangles of a PLY strip all face one way") {
     const std::vector<Corner> c =
         corners("a.ply", text_ply(vertex_header + "element tristrips 1\nproperty list int int vertex_indices\n",

@@ -1,3 +1,4 @@
+#include <charconv>
 #include <numeric>
 
 #include <fmt/core.h>
@@ -52,6 +53,13 @@ public:
         return fresh;
     }
 
+    void reserve(std::size_t vertices, std::size_t triangles) {
+        reserve_vertices(mesh.positions, vertices);
+        reserve_vertices(mesh.normals, vertices);
+        reserve_large(links_, vertices);
+        reserve_large(mesh.indices, 3 * triangles);
+    }
+
     void use_finish(std::size_t finish) {
         if (runs_.empty() || runs_.back().finish != finish) runs_.push_back({mesh.indices.size(), finish});
     }
@@ -102,12 +110,16 @@ public:
         if (tables_.face_count > limits::mesh_triangles || tables_.local.positions.size() > limits::mesh_vertices)
             throw Error(
                 fmt::format("the limit is {} vertices and {} faces", limits::mesh_vertices, limits::mesh_triangles));
-        faces_.mesh.indices.reserve(3 * tables_.face_count);
+        faces_.reserve(tables_.local.positions.size(), tables_.face_count);
     }
 
-    Model read(const ModelOptions& options) {
+    /// The text is not needed afterwards.
+    void read_elements() {
         for (; line_.find_word(); line_.next_line()) read_statement(line_.word());
         if (!has_elements_) add_point_cloud();
+    }
+
+    Model build(const ModelOptions& options) {
         Assembly assembly(std::move(tables_.finishes), tables_.local.origin, folder_, options);
         for (Primitives* primitives : {&faces_, &lines_, &points_}) primitives->add_to(assembly);
         return assembly.take();
@@ -223,8 +235,11 @@ private:
 
 }  // namespace
 
-Model read_obj(std::string_view bytes, AssetFolder& folder, const ModelOptions& options) {
-    return ObjReader(bytes, folder).read(options);
+Model read_obj(std::string bytes, AssetFolder& folder, const ModelOptions& options) {
+    ObjReader reader(bytes, folder);
+    reader.read_elements();
+    std::string().swap(bytes);
+    return reader.build(options);
 }
 
 }  // namespace tessera

@@ -69,14 +69,15 @@ private:
 
 class PlyReader {
 public:
-    PlyReader(std::string_view bytes, AssetFolder& folder) : header_(read_ply_header(bytes)), folder_(folder) {
+    PlyReader(std::string bytes, AssetFolder& folder) : header_(read_ply_header(bytes)), folder_(folder) {
         const auto vertices = std::ranges::find(header_.elements, "vertex", &PlyElement::name);
         if (vertices == header_.elements.end()) throw Error("there is nothing to draw: it has no \"vertex\" element");
         // Vertices nearly always come first. What comes before them has to be read again.
         PlyRecords records(bytes, header_);
+        PlyRecords earlier = records;
+        if (vertices == header_.elements.begin()) records.consume(bytes);
         for (auto element = header_.elements.begin(); element != vertices; ++element) skip(*element, records);
         read_vertices(*vertices, records);
-        PlyRecords earlier(bytes, header_);
         for (auto element = header_.elements.begin(); element != header_.elements.end(); ++element) {
             if (element != vertices) read_primitives(*element, element < vertices ? earlier : records);
         }
@@ -235,8 +236,9 @@ private:
 
 }  // namespace
 
-Model read_ply(std::string_view bytes, AssetFolder& folder, const ModelOptions& options) {
-    return PlyReader(bytes, folder).build(options);
+Model read_ply(std::string bytes, AssetFolder& folder, const ModelOptions& options) {
+    PlyReader reader(std::move(bytes), folder);
+    return reader.build(options);
 }
 
 }  // namespace tessera

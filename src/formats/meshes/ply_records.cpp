@@ -1,6 +1,9 @@
 #include "formats/meshes/ply_records.hpp"
 
+#include <memory>
+
 #include <fmt/core.h>
+#include <sys/mman.h>
 
 #include <tessera/base/error.hpp>
 
@@ -9,7 +12,7 @@
 namespace tessera {
 namespace {
 
-double load(const char* bytes, PlyType type, std::endian order) {
+inline double load(const char* bytes, PlyType type, std::endian order) {
     switch (type) {
         case PlyType::Int8: return load_number<std::int8_t>(bytes, order);
         case PlyType::Uint8: return load_number<std::uint8_t>(bytes, order);
@@ -32,37 +35,48 @@ PlyRecords::PlyRecords(std::string_view bytes, const PlyHeader& header)
     while (text_.remaining().size() > binary_.size()) text_.next_line();
 }
 
-void PlyRecords::read_numbers(PlyType type, double count) {
-    if (!(count >= 0 && count < 0x1p32)) throw Error(fmt::format("{} is not the length of a list", count));
-    const auto whole = static_cast<std::size_t>(count);
-    if (encoding_ == PlyEncoding::Text) {
-        for (std::size_t i = 0; i < whole; ++i) values_.push_back(text_.number());
-        return;
-    }
+inline void PlyRecords::read_numbers(PlyType type, std::size_t count) {
+    const bool text = encoding_ == PlyEncoding::Text;
     const std::size_t size = size_of(type);
-    if (whole * size > binary_.size()) throw Error("the file is cut short: it holds less than its header declares");
+    if (text ? count > text_.remaining().size() : count * size > binary_.size())
+        throw Error("the file is cut short: it holds less than its header declares");
+    if (filled_ + count > values_.size()) values_.resize(2 * (filled_ + count));
     const std::endian order = encoding_ == PlyEncoding::BigEndian ? std::endian::big : std::endian::little;
-    for (std::size_t i = 0; i < whole; ++i) values_.push_back(load(&binary_[i * size], type, order));
-    binary_.remove_prefix(whole * size);
+    for (std::size_t i = 0; i < count; ++i)
+        values_[filled_ + i] = text ? text_.number() : load(&binary_[i * size], type, order);
+    filled_ += count;
+    if (!text) binary_.remove_prefix(count * size);
+}
+
+void PlyRecords::give_back() {
+    constexpr std::size_t block = std::size_t{2} << 20U;
+    const char* next = (encoding_ == PlyEncoding::Text ? text_.remaining() : binary_).data();
+    void* first = kept_;
+    auto spent = static_cast<std::size_t>(next - kept_);
+    if (std::align(block, block, first, spent) == nullptr) return;
+    madvise(first, block, MADV_DONTNEED);
+    kept_ = static_cast<char*>(first) + block;
 }
 
 void PlyRecords::read(const PlyElement& element) {
     const bool text = encoding_ == PlyEncoding::Text;
     if (text && !text_.find_word()) text_.fail("the file is cut short: it holds less than its header declares");
-    values_.clear();
-    starts_.assign(1, 0);
+    filled_ = 0;
+    starts_.resize(element.properties.size() + 1);
+    std::size_t* start = starts_.data();
     for (const PlyProperty& property : element.properties) {
         if (!property.list) {
             read_numbers(property.type, 1);
         } else if (!text || text_.more()) {  // A list that a line leaves out is empty.
             read_numbers(property.length_type, 1);
-            const double length = values_.back();
-            values_.pop_back();
-            read_numbers(property.type, length);
+            const double length = values_[--filled_];
+            if (!(length >= 0 && length < 0x1p32)) throw Error(fmt::format("{} is not the length of a list", length));
+            read_numbers(property.type, static_cast<std::uint32_t>(length));
         }
-        starts_.push_back(values_.size());
+        *++start = filled_;
     }
     if (text) text_.next_line();
+    if (kept_ != nullptr) give_back();
 }
 
 }  // namespace tessera

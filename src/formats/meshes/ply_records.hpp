@@ -12,6 +12,9 @@ class PlyRecords {
 public:
     PlyRecords(std::string_view bytes, const PlyHeader& header);
 
+    /// From now on, the memory of what has been read goes back to the system, and those bytes turn to zero.
+    void consume(std::string& bytes) { kept_ = bytes.data(); }
+
     /// Throws `Error` if the file ends first.
     void read(const PlyElement& element);
 
@@ -22,11 +25,14 @@ public:
     }
 
 private:
-    void read_numbers(PlyType type, double count);
+    void read_numbers(PlyType type, std::size_t count);
+    void give_back();
 
     PlyEncoding encoding_;
     Scanner text_;
     std::string_view binary_;
+    char* kept_ = nullptr;
+    std::size_t filled_ = 0;
     std::vector<double> values_;
     std::vector<std::size_t> starts_;
 };

@@ -1,6 +1,7 @@
 #include "formats/meshes/scanner.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <limits>
 
 #include <fmt/core.h>
@@ -40,7 +41,7 @@ std::string_view Scanner::name() {
     return quoted ? text.substr(1, text.size() - 2) : text;
 }
 
-std::optional<double> Scanner::try_rare_number() {
+std::optional<double> Scanner::try_any_number() {
     const char* first = *at_ == '+' ? at_ + 1 : at_;
     double value = 0;
     auto [last, error] = std::from_chars(first, end_, value);
@@ -64,9 +65,6 @@ void Scanner::fail_for_number() {
                      found.find(',') == std::string_view::npos ? "" : "; use a decimal point, and no commas"));
 }
 
-void Scanner::fail(std::string_view cause) const {
-    const auto breaks = std::max(std::count(begin_, at_, '\n'), std::count(begin_, at_, '\r'));
-    throw Error(fmt::format("line {}: {}", breaks + 1, cause));
-}
+void Scanner::fail(std::string_view cause) const { throw Error(fmt::format("line {}: {}", line_, cause)); }
 
 }  // namespace tessera

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <charconv>
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -18,13 +19,13 @@ public:
 
     /// Leaves the rest of this line unread.
     void next_line() {
-        while (at_ != end_ && !is_break(*at_)) ++at_;
+        advance_until([](char letter) { return is_break(letter); });
         skip_break();
     }
 
     /// Whether this line has another word.
     bool more() {
-        while (at_ != end_ && is_blank(*at_)) ++at_;
+        advance_until([](char letter) { return !is_blank(letter); });
         if (at_ == end_ || is_break(*at_) || *at_ == '#') return false;
         return *at_ != '\\' || more_after_backslash();
     }
@@ -39,7 +40,7 @@ public:
     std::string_view word() {
         if (!more()) return {};
         const char* first = at_++;
-        while (!at_word_end(at_)) ++at_;
+        advance_until([](char letter) { return ends_word(letter); });
         return {first, at_};
     }
 
@@ -49,11 +50,28 @@ public:
     /// Reads the next word only if it is a number. NaN and infinity count, in any C library's spelling.
     std::optional<double> try_number() {
         if (!more()) return std::nullopt;
-        double value = 0;
-        const auto [last, error] = std::from_chars(at_, end_, value);
-        if (error != std::errc() || !at_word_end(last) || (last != end_ && *last == '#')) return try_rare_number();
-        at_ = last;
-        return value;
+        // Up to fifteen digits and a power of ten are exact, so their quotient is what `from_chars` would give.
+        static constexpr std::array<double, 16> powers = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                          1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+        const bool negative = *at_ == '-';
+        const char* next = at_ + (negative ? 1 : 0);
+        std::uint64_t digits = 0;
+        const auto take_digits = [&] {
+            const char* first = next;
+            for (; next != end_ && *next >= '0' && *next <= '9'; ++next) digits = digits * 10 + (*next - '0');
+            return static_cast<std::size_t>(next - first);
+        };
+        const std::size_t whole = take_digits();
+        std::size_t decimals = 0;
+        if (next != end_ && *next == '.') {
+            ++next;
+            decimals = take_digits();
+        }
+        if (whole == 0 || whole + decimals >= powers.size() || next == end_ || static_cast<unsigned char>(*next) > ' ')
+            return try_any_number();
+        at_ = next;
+        const auto value = static_cast<double>(static_cast<std::int64_t>(digits)) / powers[decimals];
+        return negative ? -value : value;
     }
 
     double number() {
@@ -69,21 +87,33 @@ private:
     static bool is_break(char letter) { return letter == '\n' || letter == '\r'; }
     static bool is_blank(char letter) { return static_cast<unsigned char>(letter) <= ' ' && !is_break(letter); }
 
-    [[nodiscard]] bool at_word_end(const char* place) const {
-        return place == end_ || static_cast<unsigned char>(*place) <= ' ' || *place == '\\' || *place == '#';
+    static bool ends_word(char letter) {
+        return static_cast<unsigned char>(letter) <= ' ' || letter == '\\' || letter == '#';
+    }
+
+    [[nodiscard]] bool at_word_end(const char* place) const { return place == end_ || ends_word(*place); }
+
+    template <class Test>
+    void advance_until(const Test& test) {
+        const char* next = at_;
+        while (next != end_ && !test(*next)) ++next;
+        at_ = next;
     }
 
     void skip_break() {
-        if (at_ != end_ && *at_++ == '\r' && at_ != end_ && *at_ == '\n') ++at_;
+        if (at_ == end_) return;
+        if (*at_++ == '\r' && at_ != end_ && *at_ == '\n') ++at_;
+        ++line_;
     }
 
     bool more_after_backslash();
-    std::optional<double> try_rare_number();
+    std::optional<double> try_any_number();
     [[noreturn]] void fail_for_number();
 
     const char* begin_;
     const char* at_;
     const char* end_;
+    std::size_t line_ = 1;
 };
 
 }  // namespace tessera

@@ -10,7 +10,6 @@
 #include "formats/meshes/assembly.hpp"
 #include "formats/meshes/readers.hpp"
 #include "formats/meshes/scanner.hpp"
-#include "formats/text.hpp"
 #include "geometry/corners.hpp"
 #include "geometry/triangulator.hpp"
 
@@ -82,31 +81,34 @@ Facets read_binary(std::string_view bytes) {
     return {LocalPositions(3 * count, corner), read_colors(bytes, count)};
 }
 
+/// `keyword` is in lower case, and `word` in any.
+bool is(std::string_view word, std::string_view keyword) {
+    return word.size() == keyword.size() &&
+           std::ranges::equal(word, keyword, {}, [](char letter) { return letter | 0x20; });
+}
+
 Facets read_text(std::string_view text) {
+    constexpr std::size_t usual_bytes_per_corner = 32;
     Scanner words(text);
     std::vector<dvec3> corners;
+    reserve_large(corners, text.size() / usual_bytes_per_corner);
     std::size_t loop_start = 0;
     bool open = false;
     while (words.find_word()) {
-        const std::string keyword = lower_case(words.word());
-        if (keyword == "vertex") {
+        const std::string_view word = words.word();
+        if (is(word, "vertex")) {
             corners.push_back({words.number(), words.number(), words.number()});
-        } else if (keyword == "endloop" || keyword == "endfacet") {
+        } else if (is(word, "endloop") || is(word, "endfacet")) {
             const std::size_t count = corners.size() - loop_start;
             if (open && count != 3) words.fail(fmt::format("a facet has {} corners, and must have 3", count));
             loop_start = corners.size();
             open = false;
-        } else if (keyword == "facet" || keyword == "loop") {
+        } else if (is(word, "facet") || is(word, "loop")) {
             open = true;
-        } else if (keyword == "normal") {
-            for (int axis = 0; axis < 3 && words.try_number(); ++axis) {
-            }
-        } else if (keyword == "solid" || keyword == "endsolid") {
+        } else if (is(word, "solid") || is(word, "endsolid")) {
             // The name may be any words, unless the whole file is one line.
             Scanner ahead = words;
-            while (ahead.more() &&
-                   !(lower_case(ahead.word()) == "facet" && lower_case(Scanner(ahead).word()) == "normal"))
-                words = ahead;
+            while (ahead.more() && !(is(ahead.word(), "facet") && is(Scanner(ahead).word(), "normal"))) words = ahead;
         }
     }
     if (open || corners.size() != loop_start) words.fail("the file is cut short in the middle of a facet");
@@ -115,8 +117,9 @@ Facets read_text(std::string_view text) {
 
 }  // namespace
 
-Model read_stl(std::string_view bytes, AssetFolder& folder, const ModelOptions& options) {
+Model read_stl(std::string bytes, AssetFolder& folder, const ModelOptions& options) {
     Facets facets = is_binary(bytes) ? read_binary(bytes) : read_text(bytes);
+    std::string().swap(bytes);
     MeshData mesh{.positions = std::move(facets.local.positions), .colors = std::move(facets.colors)};
     const std::size_t count = mesh.positions.size();
     reserve_vertices(mesh.indices, count);
