@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include <tessera/base/error.hpp>
 #include <tessera/base/limits.hpp>
 
@@ -16,6 +18,14 @@ Rect parse_region(const std::string& text) {
     return {corner, corner + ivec2(numbers[2], numbers[3])};
 }
 
+void parse_range(std::string_view text, ViewChoice& view) {
+    const std::size_t comma = text.find(',');
+    if (comma == std::string_view::npos) throw Error("write LOW,HIGH");
+    view.low = static_cast<float>(parse_number(text.substr(0, comma), -1e30, 1e30));
+    view.high = static_cast<float>(parse_number(text.substr(comma + 1), -1e30, 1e30));
+    if (view.low == view.high) throw Error("LOW and HIGH must differ");
+}
+
 class Render : public Command {
 public:
     void declare(Arguments& arguments) override {
@@ -30,6 +40,14 @@ public:
                          store_integer(turntable_, 1, limits::frames));
         arguments.option("--region", "X,Y,W,H", "Only this part of the picture: see `tessera join`",
                          [this](const std::string& text) { region_ = parse_region(text); });
+        arguments.option("--view", "NAME",
+                         fmt::format("{}, or a value that a shader names", fmt::join(builtin_views(), ", ")),
+                         store(job_.view.name));
+        arguments.option("--range", "LOW,HIGH", "The named value that shows as black, and as white (default 0,1)",
+                         [this](const std::string& text) {
+                             parse_range(text, job_.view);
+                             has_range_ = true;
+                         });
         job_.shard.declare(arguments);
         arguments.flag("--resume", "Skip the files that exist", job_.resume);
         job_.scene.declare(arguments);
@@ -45,6 +63,8 @@ public:
         }
         job_.sequence = frames_ || turntable_;
         if (fps_ && !job_.sequence) throw Error("--fps needs --frames or --turntable");
+        if (has_range_ && std::ranges::count(builtin_views(), job_.view.name) != 0)
+            throw Error("--range needs the --view of a value that a shader names, such as --view n.l");
 
         const int count = frames_.value_or(turntable_.value_or(1));
         for (int frame = 0; frame < count; ++frame) {
@@ -62,6 +82,7 @@ private:
     std::optional<int> turntable_;
     std::optional<double> fps_;
     std::optional<Rect> region_;
+    bool has_range_ = false;
 };
 
 }  // namespace

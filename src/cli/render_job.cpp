@@ -144,7 +144,7 @@ private:
         if (job_.sequence) writer_.finish();
         const std::size_t earlier_failures = writer_.failures();
         for (const std::size_t frame : frames) {
-            renderer.render(job_.shots[frame], image_);
+            render_view(renderer, job_.shots[frame], job_.view, image_);
             writer_.write(image_, file_of(input, frame), job_.shots[frame].region, size);
             --left;
             if (writer_.failures() > earlier_failures) break;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tessera/render/renderer.hpp>
+#include <tessera/inspect/views.hpp>
 
 #include "cli/scene_options.hpp"
 
@@ -12,6 +12,7 @@ struct RenderJob {
     std::vector<std::filesystem::path> inputs;
     std::filesystem::path output;  ///< A file, a folder, or empty for the current folder.
     std::vector<Shot> shots;
+    ViewChoice view;
     bool sequence = false;  ///< The files are numbered.
     Shard shard;
     bool resume = false;  ///< Files that exist are left as they are.

@@ -109,6 +109,16 @@ void write_depths(const Output& output, ivec2 corner, const Rect& area, const fl
     });
 }
 
+void write_stencils(const Output& output, ivec2 corner, const Rect& area, const std::int32_t* of_frame,
+                    const std::int32_t* own, int stride) {
+    Rows<std::uint8_t>{output.stencils, output.region}.write(corner, area, [&](int block) {
+        BlockValues<std::uint8_t> values;
+        for (int lane = 0, at = block * stride; lane < 16; ++lane, ++at)
+            values[lane] = (own[at] & 255) != 0 ? own[at] : of_frame[at];
+        return values;
+    });
+}
+
 void write_background(const Output& output, const Rect& area, const vec4& color) {
     const BlockColor block{color.r, color.g, color.b, color.a};
     Rows<Rgba8>{output.bytes, output.region}.fill(area, to_bytes(block)[0]);

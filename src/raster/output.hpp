@@ -14,6 +14,10 @@ void write_colors(const Output& output, ivec2 corner, const Rect& area, const Bl
 /// The first 16 floats of each `stride` are a block's.
 void write_depths(const Output& output, ivec2 corner, const Rect& area, const float* depths, int stride);
 
+/// Likewise, from the low bytes of the two stencils.
+void write_stencils(const Output& output, ivec2 corner, const Rect& area, const std::int32_t* of_frame,
+                    const std::int32_t* own, int stride);
+
 /// For an area in which nothing was drawn.
 void write_background(const Output& output, const Rect& area, const vec4& color);
 

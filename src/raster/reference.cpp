@@ -1,8 +1,11 @@
 // The whole pipeline as one plain loop: triangle after triangle, pixel after pixel, sample after sample.
 // It shares the clipper, the shaders and the final encoding with the fast path, and nothing else.
+// A tracer only listens: it is how `tessera explain` follows a pixel.
 
 #include <utility>
 #include <vector>
+
+#include <tessera/raster/tracer.hpp>
 
 #include "raster/output.hpp"
 #include "raster/pipelines.hpp"
@@ -24,38 +27,45 @@ struct Sample {
 /// What one triangle brings to one sample.
 struct Fragment {
     const DrawCall* draw;
-    Sample* sample;
+    std::int32_t number;  ///< Twice the triangle's index, plus 1 for a back face.
+    ivec2 pixel;
+    int sample;
     vec4 color;
     float depth;
-    bool front_facing;
 };
 
-/// The stencil test, the depth test, and the blend.
-void merge(const Fragment& fragment) {
+/// The stencil test, the depth test, and the blend. Returns what happened, for `tessera explain`.
+Merge merge(const Fragment& fragment, Sample& sample) {
     const RenderState& state = fragment.draw->state();
-    Sample& sample = *fragment.sample;
-    const bool near_enough = holds(sample.depth, state.depth_test, fragment.depth);  // Nearer is greater.
+    Merge step{.stored_depth = sample.depth, .frame = sample.color, .result = sample.color};
+    step.depth_passed = holds(sample.depth, state.depth_test, fragment.depth);  // Nearer is greater.
 
     if (state.stencil) {
         const std::int32_t owner = fragment.draw->stencil_owner;
         if (owner != 0 && std::exchange(sample.stencil_owner, owner) != owner) sample.own_stencil = 0;
         std::uint8_t& stored = owner == 0 ? sample.frame_stencil : sample.own_stencil;
-        const StencilFace& face = fragment.front_facing ? state.stencil->front : state.stencil->back;
-        const bool accepted = holds(face.ref & face.read_mask, face.compare, stored & face.read_mask);
-        const StencilOp op = !accepted ? face.fail : (near_enough ? face.pass : face.depth_fail);
-        stored = (stored & ~face.write_mask) | (after(op, stored, face.ref) & face.write_mask);
-        if (!accepted) return;
+        const StencilFace& face = fragment.number % 2 == 0 ? state.stencil->front : state.stencil->back;
+        step.stored_stencil = stored;
+        step.stencil_passed = holds(face.ref & face.read_mask, face.compare, stored & face.read_mask);
+        step.stencil_op = !step.stencil_passed ? face.fail : (step.depth_passed ? face.pass : face.depth_fail);
+        stored = (stored & ~face.write_mask) | (after(step.stencil_op, stored, face.ref) & face.write_mask);
+        step.new_stencil = stored;
     }
-    if (!near_enough) return;
+    if (!step.stencil_passed || !step.depth_passed) return step;
     if (state.depth_write) sample.depth = fragment.depth;
 
-    const vec4 frame = sample.color;
+    const Blend blend = state.blend.value_or(Blend{});
     for (int channel = 0; channel < 4; ++channel) {
-        if ((state.color_mask >> channel & 1) == 0) continue;
+        const BlendEquation& equation = channel == 3 ? blend.alpha : blend.color;
+        step.source_factor[channel] = value_of(equation.src, fragment.color, step.frame, blend.constant)[channel];
+        step.frame_factor[channel] = value_of(equation.dst, fragment.color, step.frame, blend.constant)[channel];
+        const float sum = blended(equation.op, fragment.color[channel], step.source_factor[channel],
+                                  step.frame[channel], step.frame_factor[channel]);
         const float ceiling = channel < 3 && fragment.draw->bindings.view->unbounded ? 65504 : 1;
-        sample.color[channel] =
-            std::clamp(blended(state.blend.value_or(Blend{}), channel, fragment.color, frame), 0.0F, ceiling);
+        if ((state.color_mask >> channel & 1) != 0) step.result[channel] = std::clamp(sum, 0.0F, ceiling);
     }
+    sample.color = step.result;
+    return step;
 }
 
 /// Pairs are added first, so that equal samples give exactly their own value.
@@ -69,6 +79,7 @@ public:
     void draw(const Pass& pass, Statistics& /*statistics*/) override {
         if (pass.region.empty()) return;
         pass_ = &pass;
+        tracer_ = pass.tracer;
         unit_.begin(pass);
         samples_.assign(static_cast<std::size_t>(pass.region.size().x) * pass.region.size().y * pass.samples,
                         {pass.clear_color});
@@ -77,11 +88,16 @@ public:
         for (std::size_t index = 0; index < pass.draws.size(); ++index) {
             for (; grab != pass.grabs.end() && grab->before_draw == index; ++grab) resolve(grab->output);
             const DrawCall& draw = pass.draws[index];
-            for (std::size_t triangle = 0; triangle < draw.mesh->triangle_count(); ++triangle)
-                draw_triangle(draw, triangle);
+            if (tracer_ != nullptr) {
+                for (const std::uint32_t triangle : tracer_->triangles_of(draw)) draw_triangle(draw, triangle);
+            } else {
+                for (std::size_t triangle = 0; triangle < draw.mesh->triangle_count(); ++triangle)
+                    draw_triangle(draw, triangle);
+            }
             if (index + 1 == pass.draws.size() || pass.draws[index + 1].sort_group != draw.sort_group) merge_sorted();
         }
         resolve(pass.output);
+        if (tracer_ != nullptr) tracer_->resolved(mean_color(samples_.data(), pass.samples));
     }
 
 private:
@@ -118,17 +134,18 @@ private:
 
         for (int y = box.min.y; y < box.max.y; ++y) {
             for (int x = box.min.x; x < box.max.x; ++x) {
-                std::optional<vec4> color;
+                std::optional<Shaded> shaded;
                 for (int sample = 0; sample < pass_->samples; ++sample) {
                     const ivec2 place = ivec2(x, y) * subpixels + subpixels / 2 + sample_offset(pass_->samples, sample);
                     if (!Edge{a, b}.contains(place) || !Edge{b, c}.contains(place) || !Edge{c, a}.contains(place))
                         continue;
-                    if (!color) color = shade(draw, {x, y});
-                    if (!color) break;
+                    if (!shaded) shaded = shade(draw, number, {x, y});
+                    if (tracer_ != nullptr) tracer_->covered(sample, vec2(place) / float{subpixels}, depth.at(place));
+                    if (!shaded->kept) continue;
 
-                    const Fragment fragment{&draw, samples_of({x, y}) + sample, *color, depth.at(place), front_facing};
+                    const Fragment fragment{&draw, number, {x, y}, sample, shaded->color, depth.at(place)};
                     if (draw.sort_group == 0) {
-                        merge(fragment);
+                        deliver(fragment);
                     } else {
                         unsorted_.push_back(fragment);
                     }
@@ -137,22 +154,31 @@ private:
         }
     }
 
-    /// The colour of the loaded triangle at a pixel, unless it is discarded there.
-    std::optional<vec4> shade(const DrawCall& draw, ivec2 pixel) {
+    struct Shaded {
+        vec4 color;
+        bool kept;
+    };
+
+    /// Runs the fragment stage of the loaded triangle at a pixel.
+    Shaded shade(const DrawCall& draw, std::int32_t number, ivec2 pixel) {
         ShadingUnit::Point points[1 + max_lanes] = {};
+        const PointBatch& batch = unit_.batch();
         unit_.load_points(points, 1, pixel);
-        if (draw.cuts_out()) {
-            unit_.cut_out();
-            if (unit_.batch().kept[0] == 0) return {};
-        }
-        unit_.shade();
-        const auto& color = unit_.batch().color;
-        return vec4(color[0][0], color[1][0], color[2][0], color[3][0]);
+        tracer_ != nullptr ? unit_.shade(*tracer_) : unit_.shade();
+        if (draw.cuts_out()) unit_.cut_out();
+        const bool kept = !draw.cuts_out() || batch.kept[0] != 0;
+        if (tracer_ != nullptr) tracer_->shaded(draw, number, unit_.triangles(), batch, kept);
+        return {{batch.color[0][0], batch.color[1][0], batch.color[2][0], batch.color[3][0]}, kept};
+    }
+
+    void deliver(const Fragment& fragment) {
+        const Merge step = merge(fragment, samples_of(fragment.pixel)[fragment.sample]);
+        if (tracer_ != nullptr) tracer_->merged(*fragment.draw, fragment.number, fragment.sample, step);
     }
 
     void merge_sorted() {
         std::ranges::stable_sort(unsorted_, {}, &Fragment::depth);
-        for (const Fragment& fragment : unsorted_) merge(fragment);
+        for (const Fragment& fragment : unsorted_) deliver(fragment);
         unsorted_.clear();
     }
 
@@ -162,21 +188,26 @@ private:
             for (int x = output.region.min.x & ~3; x < output.region.max.x; x += 4) {
                 BlockColor::Rows colors = {};
                 float depths[16] = {};
+                std::int32_t stencils[2][16] = {};
                 for (int lane = 0; lane < 16; ++lane) {
                     const ivec2 pixel(x + lane_columns[lane], y + lane_rows[lane]);
                     if (!output.region.contains(pixel)) continue;
                     const vec4 mean = mean_color(samples_of(pixel), pass_->samples);
                     for (int channel = 0; channel < 4; ++channel) colors[channel][lane] = mean[channel];
                     depths[lane] = samples_of(pixel)->depth;
+                    stencils[0][lane] = samples_of(pixel)->frame_stencil;
+                    stencils[1][lane] = samples_of(pixel)->own_stencil;
                 }
                 const Rect block{{x, y}, {x + 4, y + 4}};
                 write_colors(output, block.min, block, &colors);
                 write_depths(output, block.min, block, depths, 16);
+                write_stencils(output, block.min, block, stencils[0], stencils[1], 16);
             }
         }
     }
 
     const Pass* pass_ = nullptr;
+    Tracer* tracer_ = nullptr;
     std::vector<Sample> samples_;
     std::vector<Fragment> unsorted_;
     PlacedVertices placed_;

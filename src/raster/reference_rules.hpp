@@ -106,16 +106,13 @@ inline vec4 value_of(BlendFactor factor, const vec4& source, const vec4& frame, 
 }
 
 /// One channel of the blend equation, before it is clamped.
-inline float blended(const Blend& blend, int channel, const vec4& source, const vec4& frame) {
-    const BlendEquation& equation = channel == 3 ? blend.alpha : blend.color;
-    const float from_source = source[channel] * value_of(equation.src, source, frame, blend.constant)[channel];
-    const float of_frame = value_of(equation.dst, source, frame, blend.constant)[channel];
-    switch (equation.op) {
-        case BlendOp::Add: return std::fma(frame[channel], of_frame, from_source);
-        case BlendOp::Subtract: return std::fma(-frame[channel], of_frame, from_source);
-        case BlendOp::ReverseSubtract: return std::fma(frame[channel], of_frame, -from_source);
-        case BlendOp::Min: return std::min(source[channel], frame[channel]);
-        default: return std::max(source[channel], frame[channel]);
+inline float blended(BlendOp op, float source, float source_factor, float frame, float frame_factor) {
+    switch (op) {
+        case BlendOp::Add: return std::fma(frame, frame_factor, source * source_factor);
+        case BlendOp::Subtract: return std::fma(-frame, frame_factor, source * source_factor);
+        case BlendOp::ReverseSubtract: return std::fma(frame, frame_factor, -(source * source_factor));
+        case BlendOp::Min: return std::min(source, frame);
+        default: return std::max(source, frame);
     }
 }
 

@@ -71,6 +71,9 @@ public:
     void resolve(const Output& output) override {
         if (output.bytes != nullptr || output.texels != nullptr) write_colors(output, corner_, area_, mean_colors());
         write_depths(output, corner_, area_, buffers_->depth[0][0], 16 * Samples);
+        if (traits_->uses_stencil)
+            write_stencils(output, corner_, area_, buffers_->stencil[0][0][0], buffers_->stencil[1][0][0],
+                           16 * Samples);
         statistics_->resolve_ms += stopwatch_.lap();
     }
 

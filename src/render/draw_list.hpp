@@ -59,6 +59,7 @@ public:
     void widen_points_and_lines(const PlacedCamera& camera, int height);
 
     [[nodiscard]] std::span<const DrawUnit> units() const { return units_; }
+    [[nodiscard]] std::span<const Instance> instances() const { return instances_; }
     [[nodiscard]] const Box& bounds() const { return bounds_; }
 
     /// The units in the order of drawing, in which the transparent queues run far to near.

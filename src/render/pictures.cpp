@@ -66,7 +66,7 @@ Canvas::Canvas(const Rect& region, bool unbounded, Texel* texels, float* depths)
              .format = unbounded ? TexelFormat::Unbounded : TexelFormat::Unit} {}
 
 GrabPlan::GrabPlan(std::span<const DrawUnit* const> units, const Viewpoint& viewpoint, const Rect& wanted,
-                   bool unbounded, Scratch& scratch)
+                   bool unbounded, GrabMemory memory, Scratch& scratch)
     : region_(wanted) {
     if (std::ranges::none_of(units, grabs)) return;
     of_unit_.resize(units.size());
@@ -80,7 +80,7 @@ GrabPlan::GrabPlan(std::span<const DrawUnit* const> units, const Viewpoint& view
         of_unit_[index] = step;
     }
     find_regions(units, viewpoint);
-    find_memory(units, unbounded, scratch);
+    find_memory(units, unbounded, memory, scratch);
 }
 
 /// From the last unit to the first, since what a grab reads has to be right in all that is drawn before it.
@@ -95,8 +95,11 @@ void GrabPlan::find_regions(std::span<const DrawUnit* const> units, const Viewpo
 }
 
 /// Each named grab has memory of its own. The others take turns with two lots, however many there are.
-void GrabPlan::find_memory(std::span<const DrawUnit* const> units, bool unbounded, Scratch& scratch) {
-    const auto fresh = [&](const Step& step) { return units[step.first_user]->material->picture.name.id == 0; };
+void GrabPlan::find_memory(std::span<const DrawUnit* const> units, bool unbounded, GrabMemory memory,
+                           Scratch& scratch) {
+    const auto fresh = [&](const Step& step) {
+        return memory == GrabMemory::Shared && units[step.first_user]->material->picture.name.id == 0;
+    };
     std::size_t largest = 0;
     for (const Step& step : steps_)
         largest = std::max(largest, fresh(step) ? Picture::room_for(step.canvas.picture.region) : 0);

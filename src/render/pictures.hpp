@@ -33,12 +33,15 @@ struct Canvas {
     Canvas(const Rect& region, bool unbounded, Texel* texels, float* depths);
 };
 
+/// Whether a grab may be overwritten once its readers are drawn.
+enum class GrabMemory : std::uint8_t { Shared, Kept };
+
 /// The grabs of one view.
 class GrabPlan {
 public:
     /// A grab may read pixels outside `wanted`, which then have to be drawn too. `units` are in the order of drawing.
     GrabPlan(std::span<const DrawUnit* const> units, const Viewpoint& viewpoint, const Rect& wanted, bool unbounded,
-             Scratch& scratch);
+             GrabMemory memory, Scratch& scratch);
 
     /// All that has to be drawn.
     [[nodiscard]] const Rect& region() const { return region_; }
@@ -57,7 +60,7 @@ public:
 
 private:
     void find_regions(std::span<const DrawUnit* const> units, const Viewpoint& viewpoint);
-    void find_memory(std::span<const DrawUnit* const> units, bool unbounded, Scratch& scratch);
+    void find_memory(std::span<const DrawUnit* const> units, bool unbounded, GrabMemory memory, Scratch& scratch);
 
     Rect region_;
     std::deque<Step> steps_;

@@ -40,6 +40,7 @@ struct Renderer::Implementation {
     Scene scene;
     std::vector<Effect> effects;
     Assets assets{scene, effects};
+    const Rasterizer& rasterizer;
     Workshop workshop;
     std::optional<Framing> framing;
 
@@ -53,6 +54,7 @@ Renderer::Renderer(const Engine& engine, Scene scene, const Tuning& tuning)
     : implementation_(new Implementation{
           .scene = checked(std::move(scene)),
           .effects = {engine.effects().begin(), engine.effects().end()},
+          .rasterizer = engine.rasterizer(),
           .workshop = {.pipeline = engine.rasterizer().make_pipeline(tuning)},
       }) {}
 
@@ -103,6 +105,18 @@ std::vector<VisibleSurface> Renderer::visible_surfaces(const Shot& shot) {
                                 surfaces = census.take_surfaces();
                             });
     return surfaces;
+}
+
+void Renderer::inspect(const Shot& shot, const std::function<void(const MainPass&)>& look) {
+    Implementation& own = *implementation_;
+    const Output output{.region = region_of(shot, scene().image.size)};
+    Frame frame(own.scene, own.effects, own.assets, shot, own.framing);
+    render_frame(
+        frame, own.workshop, output,
+        [&](Pass& pass, std::span<const DrawUnit* const> units) {
+            look({frame, own.workshop, own.rasterizer, pass, units});
+        },
+        GrabMemory::Kept);
 }
 
 }  // namespace tessera

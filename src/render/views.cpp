@@ -30,6 +30,7 @@ struct ViewJob {
     const Instance* mirror = nullptr;  ///< Leaves itself out of its reflection.
     bool toned = false;                ///< Only light that goes straight to the image gets exposure and the tone curve.
     bool objects_only = false;
+    GrabMemory grab_memory = GrabMemory::Shared;
 
     [[nodiscard]] bool unbounded() const { return output.format == TexelFormat::Unbounded; }
     [[nodiscard]] bool omits(const DrawUnit& unit) const {
@@ -76,7 +77,8 @@ public:
 
         std::vector<const DrawUnit*> units = frame_.draws.seen_from(job.viewpoint.eye);
         std::erase_if(units, [&](const DrawUnit* unit) { return job.omits(*unit); });
-        const GrabPlan grabs(units, job.viewpoint, job.output.region, job.unbounded(), workshop_.scratch);
+        const GrabPlan grabs(units, job.viewpoint, job.output.region, job.unbounded(), job.grab_memory,
+                             workshop_.scratch);
         const SkyTriangle sky(view, job.viewpoint);
         const PassParts parts = assemble(job, view, units, grabs, sky);
         if (rehearsal_) return;
@@ -220,10 +222,13 @@ private:
 
 }  // namespace
 
-void render_frame(Frame& frame, Workshop& workshop, const Output& output, const PassHandler& draw) {
+void render_frame(Frame& frame, Workshop& workshop, const Output& output, const PassHandler& draw, GrabMemory grabs) {
     const Scratch::Scope scope(workshop.scratch);
-    const ViewJob job{
-        .viewpoint = frame.viewpoint(), .samples = frame.scene.image.samples, .output = output, .toned = true};
+    const ViewJob job{.viewpoint = frame.viewpoint(),
+                      .samples = frame.scene.image.samples,
+                      .output = output,
+                      .toned = true,
+                      .grab_memory = grabs};
     if (std::ranges::count_if(frame.draws.units(), shows_pictures) > 1) Views(frame, workshop, true).render_view(job);
     draw_shadow_maps(frame, workshop);
     frame.floor.draw_shadow(frame, workshop);

@@ -42,6 +42,10 @@ struct Output {
     Texel* texels = nullptr;  ///< Linear and premultiplied.
     TexelFormat format = TexelFormat::Unit;
     int texel_row_padding = 0;  ///< Texels to skip after each row.
+
+    /// Of each pixel's first sample: the last stencil that draws had to themselves there or, if that holds 0, the
+    /// frame's. The array must start out as zeros.
+    std::uint8_t* stencils = nullptr;
 };
 
 /// A copy of the frame, taken just before one draw.
@@ -63,6 +67,8 @@ public:
     virtual void saw(std::size_t draw, ivec2 corner, std::uint32_t pixels) = 0;
 };
 
+class Tracer;
+
 /// One picture: clear, draw in order, resolve.
 struct Pass {
     ivec2 size{1};
@@ -73,6 +79,7 @@ struct Pass {
     std::span<const Grab> grabs;  ///< In order.
     Output output;
     Witness* witness = nullptr;
+    Tracer* tracer = nullptr;  ///< For the reference pipeline only.
 };
 
 /// Draws passes, one at a time. It keeps its memory between them, and nothing else.

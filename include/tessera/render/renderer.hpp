@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -29,6 +30,8 @@ struct VisibleSurface {
     std::vector<std::uint32_t> pixels;  ///< `y · width + x`, ascending.
 };
 
+struct MainPass;
+
 /// Draws one scene, one frame at a time, on the threads that TBB allows.
 class Renderer {
 public:
@@ -49,6 +52,9 @@ public:
 
     /// In the order in which they are first drawn. The sky counts as an object.
     [[nodiscard]] std::vector<VisibleSurface> visible_surfaces(const Shot& shot = {});
+
+    /// What tessera/inspect/ is built on: draws the pictures that a shot shows, and hands over its main pass undrawn.
+    void inspect(const Shot& shot, const std::function<void(const MainPass&)>& look);
 
     [[nodiscard]] const Scene& scene() const;
 

@@ -74,6 +74,12 @@ public:
                         int lanes) = 0;
 };
 
+/// A `Float` or a vector among an effect's varyings.
+struct VaryingField {
+    const char* spelling = "";  ///< The compiler's own, of an expression that ends in the field's name. May be empty.
+    int floats = 0;
+};
+
 /// An effect's stages, compiled for one instruction set.
 struct Program {
     int varying_count = 0;  ///< In floats.
@@ -97,6 +103,9 @@ struct Program {
 
     /// `fragment`, with the same result, reporting as it goes.
     void (*watch)(const Bindings&, const TriangleTable&, PointBatch&, Watcher&) = nullptr;
+
+    /// Writes the fields, of which there are at most `max_varyings`, to `next`, and moves that on.
+    void (*list_varyings)(VaryingField*& next) = nullptr;
 };
 
 }  // namespace tessera

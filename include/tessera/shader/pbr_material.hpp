@@ -129,7 +129,9 @@ struct PbrMaterial : Surface {
     [[nodiscard]] TESSERA_INLINE Vec4 read(const Map<Image>& map, const Input& in, const Draw& draw) const {
         if (!map.texture) return Vec4(1);
         const Footprint plain = map.tex_coord == 0 ? in.footprint(&Varyings::uv) : in.footprint(&Varyings::second_uv);
-        return sample(map.texture, map.transformed(plain * tiling + (offset + scroll * draw.view.time)));
+        const Footprint footprint = map.transformed(plain * tiling + (offset + scroll * draw.view.time));
+        if (in.watched()) in.watch("mip level", mip_level(map.texture, footprint));
+        return sample(map.texture, footprint);
     }
 
     /// The normal that a map gives, turned round on a back face.

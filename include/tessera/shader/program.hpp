@@ -6,6 +6,7 @@
 #include <tessera/shader/effect.hpp>
 #include <tessera/shader/fog.hpp>
 #include <tessera/shader/fragment.hpp>
+#include <tessera/shader/varying_names.hpp>
 #include <tessera/shader/vertex.hpp>
 
 // Turns an effect's struct into the loops that the rasterizer calls.
@@ -28,7 +29,7 @@ public:
         return {.varying_count = float_count<Varyings>, .stays_in_place = requires {requires Shader::stays_in_place;
     }
     , .has_coverage = has_coverage, .picture = picture, .place = place, .vertex = vertex, .fragment = fragment,
-      .cut_out = cut_out, .watch = watch,
+      .cut_out = cut_out, .watch = watch, .list_varyings = naming::list_fields<Varyings>,
 };
 }  // namespace tessera::inline TESSERA_ISA
 

@@ -49,7 +49,7 @@ struct Textured {
     [[nodiscard]] TESSERA_INLINE Vec4 albedo(const Fragment<V>& in, const Draw& draw) const {
         Vec4 result = color * in->color;
         if (texture) result *= sample(texture, texture_footprint(in, draw));
-        if (in.watched()) {
+        if (texture && in.watched()) {
             in.watch("uv'", texture_footprint(in, draw).uv);
             in.watch("mip level", mip_level(texture, texture_footprint(in, draw)));
         }

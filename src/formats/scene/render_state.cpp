@@ -4,14 +4,16 @@
 
 #include <fmt/core.h>
 
+#include <tessera/shader/state_names.hpp>
+
 #include "formats/scene/keys.hpp"
 
 namespace tessera::scene_format {
 namespace {
 
-Form comparison() {
-    return choice({"never", "less", "equal", "less_equal", "greater", "not_equal", "greater_equal", "always"});
-}
+Form any_of(std::span<const std::string_view> names) { return choice({names.begin(), names.end()}); }
+
+Form comparison() { return any_of(state_names::comparisons); }
 
 struct BlendEntry : BlendEquation {
     std::optional<BlendFactor> src_alpha, dst_alpha;
@@ -20,11 +22,8 @@ struct BlendEntry : BlendEquation {
 };
 
 const Keys<BlendEntry>& blend_keys() {
-    static const Form factor =
-        choice({"zero", "one", "src_color", "one_minus_src_color", "dst_color", "one_minus_dst_color", "src_alpha",
-                "one_minus_src_alpha", "dst_alpha", "one_minus_dst_alpha", "constant_color", "one_minus_constant_color",
-                "constant_alpha", "one_minus_constant_alpha", "src_alpha_saturate"});
-    static const Form operation = choice({"add", "subtract", "reverse_subtract", "min", "max"});
+    static const Form factor = any_of(state_names::blend_factors);
+    static const Form operation = any_of(state_names::blend_ops);
     static const Keys<BlendEntry> keys = {
         {"src", &BlendEntry::src, factor, "Multiplies the fragment's colour"},
         {"dst", &BlendEntry::dst, factor, "Multiplies the frame's colour"},
@@ -46,8 +45,7 @@ struct StencilEntry : StencilFace {
 };
 
 const Keys<StencilEntry>& stencil_keys() {
-    static const Form operation =
-        choice({"keep", "zero", "replace", "increment", "decrement", "increment_wrap", "decrement_wrap", "invert"});
+    static const Form operation = any_of(state_names::stencil_ops);
     static const Keys<StencilEntry> keys = {
         {"ref", &StencilEntry::ref, integer(0, 255), "The value to compare and to write"},
         {"compare", &StencilEntry::compare, comparison(), "The test: ref compare stored"},
@@ -56,7 +54,7 @@ const Keys<StencilEntry>& stencil_keys() {
         {"depth_fail", &StencilEntry::depth_fail, operation, "Done where only the depth test fails"},
         {"read_mask", &StencilEntry::read_mask, integer(0, 255), "The bits that are compared"},
         {"write_mask", &StencilEntry::write_mask, integer(0, 255), "The bits that may change"},
-        {"scope", &StencilEntry::scope, choice({"frame", "material", "object"}), "Who shares the stencil"},
+        {"scope", &StencilEntry::scope, any_of(state_names::stencil_scopes), "Who shares the stencil"},
     };
     return keys;
 }
@@ -74,8 +72,7 @@ struct StateEntry : RenderState {
 
 const Keys<StateEntry>& state_keys() {
     static const Keys<StateEntry> keys = {
-        {"blend", &StateEntry::given_blend,
-         either(choice({blend_names.begin(), blend_names.end()}), blend_keys().form()),
+        {"blend", &StateEntry::given_blend, either(any_of(blend_names), blend_keys().form()),
          "How a fragment joins the frame"},
         {"queue", &StateEntry::queue, integer(-std::numeric_limits<int>::max()),
          "Lower is drawn first. The sky is at 2500"},

@@ -1,0 +1,184 @@
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include <tessera/base/error.hpp>
+#include <tessera/inspect/explanation.hpp>
+
+#include "inspect/main_pass.hpp"
+#include "inspect/nearby_triangles.hpp"
+#include "inspect/varyings.hpp"
+
+namespace tessera {
+namespace {
+
+using TriangleLists = std::vector<std::vector<std::uint32_t>>;
+
+/// The table holds corners 1 and 2 as differences from corner 0.
+float at_corner(const TableRow& row, int corner) { return corner == 0 ? row[0][0] : row[0][0] + row[corner][0]; }
+
+std::vector<Explanation::Varying> read_varyings(const Program& program, const TriangleTable& table,
+                                                const PointBatch& batch) {
+    std::vector<Explanation::Varying> varyings;
+    for (const NamedVarying& named : varyings_of(program)) {
+        Explanation::Varying& varying = varyings.emplace_back();
+        varying.name = named.name;
+        for (const TableRow& row : std::span(table.varyings).subspan(named.first_row, named.floats)) {
+            varying.value.push_back(interpolated(row, batch, 0));
+            for (int corner = 0; corner < 3; ++corner) varying.corners[corner].push_back(at_corner(row, corner));
+        }
+    }
+    return varyings;
+}
+
+void read_geometry(Explanation::Fragment& fragment, const View& view, const TriangleTable& table,
+                   const PointBatch& batch) {
+    const vec3 weights(1 - batch.weight[0][0] - batch.weight[1][0], batch.weight[0][0], batch.weight[1][0]);
+    dvec4 position(0);
+    vec3 w(0);
+    for (int corner = 0; corner < 3; ++corner) {
+        vec4 world;
+        for (int axis = 0; axis < 4; ++axis) world[axis] = at_corner(table.position[axis], corner);
+        const vec4 clip = view.clip_from_world * world;
+        fragment.corners[corner] = {clip, (vec2(clip.x, -clip.y) / clip.w + 1.0F) / 2.0F * vec2(view.size)};
+        position += weights[corner] * world;
+        w[corner] = clip.w;
+    }
+    fragment.barycentrics = weights;
+    fragment.screen_barycentrics = weights * w / glm::dot(weights, w);
+    fragment.position = dvec3(position) / position.w + view.origin;
+}
+
+/// Writes down what the reference pipeline does.
+class Recorder final : public Tracer {
+public:
+    Recorder(const MainPass& main, const Pass& pass, const TriangleLists& triangles, Explanation& explanation)
+        : main_(main), draws_(pass.draws.data()), triangles_(triangles), explanation_(explanation) {
+        explanation.samples.assign(pass.samples, pass.clear_color);
+    }
+
+    std::span<const std::uint32_t> triangles_of(const DrawCall& draw) override { return triangles_[&draw - draws_]; }
+
+    void record(std::string_view name, int components, const float (*rows)[max_lanes], int /*first*/,
+                int /*lanes*/) override {
+        values_.push_back({std::string(name)});
+        for (int i = 0; i < components; ++i) values_.back().value.push_back(rows[i][0]);
+    }
+
+    void shaded(const DrawCall& draw, std::int32_t number, const TriangleTable& table, const PointBatch& batch,
+                bool kept) override {
+        current_ = &entries_[{&draw, number}];
+        if (!kept && current_->turn == 0) current_->turn = ++turns_;
+        Explanation::Fragment& fragment = current_->fragment;
+        fragment.draw = describe_draw(*main_.units[&draw - draws_], main_.frame);
+        fragment.triangle = number / 2;
+        fragment.front_facing = number % 2 == 0;
+        read_geometry(fragment, *draw.bindings.view, table, batch);
+        fragment.varyings = read_varyings(*draw.program, table, batch);
+        fragment.values = std::exchange(values_, {});
+        fragment.color = {batch.color[0][0], batch.color[1][0], batch.color[2][0], batch.color[3][0]};
+    }
+
+    void covered(int sample, vec2 place, float depth) override {
+        current_->fragment.samples.push_back(
+            {.sample = sample, .place = place, .depth = depth, .distance = distance_at_depth(viewpoint_, depth)});
+    }
+
+    void merged(const DrawCall& draw, std::int32_t number, int sample, const Merge& merge) override {
+        using enum Explanation::Outcome;
+        Entry& entry = entries_.at({&draw, number});
+        if (entry.turn == 0) entry.turn = ++turns_;
+        Explanation::Covered& covered = *std::ranges::find_if(
+            entry.fragment.samples, [&](const auto& one) { return one.sample == sample && one.outcome == Discarded; });
+        covered.merge = merge;
+        covered.stored_distance = distance_at_depth(viewpoint_, merge.stored_depth);
+        covered.outcome = !merge.stencil_passed ? StencilFailed : (merge.depth_passed ? Written : DepthFailed);
+        entry.fragment.outcome = std::min(entry.fragment.outcome, covered.outcome);
+        explanation_.samples[sample] = merge.result;
+    }
+
+    void resolved(const vec4& mean) override {
+        explanation_.mean = mean;
+        explanation_.fragments.resize(turns_);
+        for (auto& [key, entry] : entries_) {
+            std::ranges::stable_sort(entry.fragment.samples, {}, &Explanation::Covered::sample);
+            explanation_.fragments[entry.turn - 1] = std::move(entry.fragment);
+        }
+    }
+
+private:
+    struct Entry {
+        Explanation::Fragment fragment;
+        std::size_t turn = 0;  ///< Its place in the order of drawing, from 1.
+    };
+
+    const MainPass& main_;
+    const DrawCall* draws_;
+    const TriangleLists& triangles_;
+    Explanation& explanation_;
+    Viewpoint viewpoint_ = main_.frame.viewpoint();
+    std::map<std::pair<const DrawCall*, std::int32_t>, Entry> entries_;
+    Entry* current_ = nullptr;
+    std::size_t turns_ = 0;
+    std::vector<Explanation::NamedValue> values_;
+};
+
+Explanation trace(const MainPass& main, Pass pass, const TriangleLists& triangles) {
+    Explanation explanation{.pixel = pass.region.min, .size = pass.size, .background = pass.clear_color};
+    Recorder recorder(main, pass, triangles, explanation);
+    pass.tracer = &recorder;
+    pass.output.bytes = &explanation.color;
+    main.rasterizer.make_pipeline({.reference = true})->draw(pass, main.workshop.statistics);
+    return explanation;
+}
+
+/// Draws the other side of each triangle.
+std::vector<Explanation::Fragment> culled_fragments(const MainPass& main, Pass pass, TriangleLists triangles) {
+    std::vector<DrawCall> draws(pass.draws.begin(), pass.draws.end());
+    const RenderState fronts{.cull = Cull::Back};
+    const RenderState backs{.cull = Cull::Front};
+    for (std::size_t index = 0; index < draws.size(); ++index) {
+        const Cull cull = draws[index].state().cull;
+        if (cull == Cull::None) triangles[index].clear();
+        draws[index].bindings.state = cull == Cull::Back ? &backs : &fronts;
+    }
+    pass.draws = draws;
+    std::vector<Explanation::Fragment> culled = trace(main, pass, triangles).fragments;
+    for (Explanation::Fragment& fragment : culled) {
+        fragment = {fragment.draw, fragment.triangle, fragment.front_facing};
+    }
+    return culled;
+}
+
+}  // namespace
+
+/// A place for debuggers to stop. The next fragment to be shaded is one of the pixel that is being explained.
+extern "C" __attribute__((noinline)) void tessera_at_pixel() { asm volatile(""); }
+
+Explanation explain(Renderer& renderer, const Shot& shot, ivec2 pixel) {
+    const ivec2 size = renderer.scene().image.size;
+    if (!Rect{ivec2(0), size}.contains(pixel)) {
+        throw Error(fmt::format("the pixel {},{} is outside the {}x{} picture, whose last is {},{}", pixel.x, pixel.y,
+                                size.x, size.y, size.x - 1, size.y - 1));
+    }
+    Shot of_pixel = shot;
+    of_pixel.region = {pixel, pixel + 1};
+    Explanation explanation;
+    renderer.inspect(of_pixel, [&](const MainPass& main) {
+        const Pass pass = with_grabs_taken(main);
+        const TriangleLists triangles = nearby_triangles(pass);
+        std::vector<Explanation::Fragment> culled = culled_fragments(main, pass, triangles);
+        tessera_at_pixel();
+        explanation = trace(main, pass, triangles);
+        explanation.culled = std::move(culled);
+    });
+    return explanation;
+}
+
+std::string_view name_of(Explanation::Outcome outcome) {
+    constexpr std::array names{"written", "depth_failed", "stencil_failed", "discarded"};
+    return names[static_cast<std::size_t>(outcome)];
+}
+
+}  // namespace tessera

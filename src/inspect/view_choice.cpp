@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include <tessera/base/error.hpp>
+#include <tessera/base/spelling.hpp>
+
+#include "inspect/view_painters.hpp"
+
+namespace tessera {
+namespace {
+
+struct BuiltinView {
+    std::string_view name;
+    Image (*draw)(const MainPass&);
+};
+
+constexpr BuiltinView all_builtin_views[] = {
+    {"color", nullptr},        {"depth", depth_view},       {"normal", normal_view},       {"uv", uv_view},
+    {"stencil", stencil_view}, {"overdraw", overdraw_view}, {"wireframe", wireframe_view}, {"mip", mip_view},
+    {"object", object_view},   {"nan", nan_view},
+};
+
+class NameCollector final : public Watcher {
+public:
+    void record(std::string_view name, int /*components*/, const float (* /*rows*/)[max_lanes], int /*first*/,
+                int /*lanes*/) override {
+        add(name);
+    }
+
+    void add(std::string_view name) {
+        if (std::ranges::find(names, name) == names.end()) names.emplace_back(name);
+    }
+
+    std::vector<std::string> names;
+};
+
+/// A shader cannot branch on a wide value, so it names the same values at every point. Any one point finds them all.
+std::vector<std::string> names_in(const Frame& frame) {
+    const Viewpoint viewpoint = frame.viewpoint();
+    const View view = frame.view(viewpoint);
+    const Placement placement;
+    const Rect one_pixel{ivec2(0), ivec2(1)};
+    const std::vector<Texel> color(Picture::room_for(one_pixel));
+    const std::vector<float> depth(color.size());
+    const Picture blank{.region = one_pixel, .color = color.data(), .depth = depth.data()};
+    const auto table = std::make_unique<TriangleTable>();
+    const auto batch = std::make_unique<PointBatch>();
+    batch->count = 1;
+
+    NameCollector collector;
+    std::set<const BoundMaterial*> seen;
+    for (const DrawUnit& unit : frame.draws.units()) {
+        if (!seen.insert(unit.material).second) continue;
+        const BoundMaterial& material = *unit.material;
+        const Program& program = *material.effect->program;
+        const Picture* picture = material.picture.source != PictureRequest::Source::None ? &blank : nullptr;
+        for (const NamedVarying& varying : varyings_of(program)) collector.add(varying.name);
+        program.watch({material.values.data(), &view, &placement, &material.state(), picture}, *table, *batch,
+                      collector);
+    }
+    std::erase_if(collector.names, [](const std::string& name) {
+        return std::ranges::count(all_builtin_views, name, &BuiltinView::name) != 0;
+    });
+    return collector.names;
+}
+
+/// As any keyboard can type it: `n·l` is `n.l`, and `fog T` is `fog_T`.
+std::string typeable(std::string name) {
+    constexpr std::pair<std::string_view, std::string_view> spellings[] = {
+        {"·", "."}, {"−", "-"}, {"π", "pi"}, {" ", "_"}};
+    for (const auto& [sign, keys] : spellings) {
+        for (std::size_t at = 0; (at = name.find(sign, at)) != std::string::npos;) name.replace(at, sign.size(), keys);
+    }
+    return name;
+}
+
+std::string exact_name(const std::string& typed, const std::vector<std::string>& names) {
+    auto found = std::ranges::find(names, typed);
+    if (found == names.end()) found = std::ranges::find(names, typeable(typed), typeable);
+    if (found != names.end()) return *found;
+
+    std::vector<std::string_view> known = builtin_views();
+    known.insert(known.end(), names.begin(), names.end());
+    const std::string guess = suggest_if_close(typed, known);
+    throw Error(fmt::format("unknown view \"{}\"{} The views are {}; and this scene's shaders name {}", typed,
+                            guess.empty() ? "." : guess, fmt::join(builtin_views(), ", "),
+                            names.empty() ? "nothing" : fmt::format("\"{}\"", fmt::join(names, "\", \""))));
+}
+
+}  // namespace
+
+std::vector<std::string_view> builtin_views() {
+    std::vector<std::string_view> names(std::size(all_builtin_views));
+    std::ranges::transform(all_builtin_views, names.begin(), &BuiltinView::name);
+    return names;
+}
+
+std::vector<std::string> named_values(Renderer& renderer, const Shot& shot) {
+    Shot corner = shot;
+    corner.region = {ivec2(0), ivec2(1)};
+    std::vector<std::string> names;
+    renderer.inspect(corner, [&](const MainPass& main) { names = names_in(main.frame); });
+    return names;
+}
+
+Image render_view(Renderer& renderer, const Shot& shot, const ViewChoice& view) {
+    Image image;
+    render_view(renderer, shot, view, image);
+    return image;
+}
+
+void render_view(Renderer& renderer, const Shot& shot, const ViewChoice& view, Image& image) {
+    const BuiltinView* builtin = std::ranges::find(all_builtin_views, view.name, &BuiltinView::name);
+    const bool is_builtin = builtin != std::end(all_builtin_views);
+    if (is_builtin && builtin->draw == nullptr) return renderer.render(shot, image);
+    renderer.inspect(shot, [&](const MainPass& main) {
+        image = is_builtin ? builtin->draw(main)
+                           : value_view(main, {exact_name(view.name, names_in(main.frame)), view.low, view.high});
+    });
+}
+
+}  // namespace tessera
