@@ -21,11 +21,14 @@ find_package(glm REQUIRED)
 find_package(TBB REQUIRED)
 pkg_check_modules(highway REQUIRED libhwy)
 
+include(GNUInstallDirs)
 include(cmake/embed.cmake)
 include(cmake/golden_tests.cmake)
 include(cmake/instruction_sets.cmake)
 
+set(tessera_data_folders scenes golden docs)
 add_subdirectory(src)
+include(cmake/install.cmake)
 
 if(TESSERA_TESTS)
     enable_testing()

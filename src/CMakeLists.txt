@@ -17,7 +17,7 @@ function(tessera_add_layer_sources)
     target_sources(tessera PRIVATE ${sources})
 endfunction()
 
-foreach(layer base math image geometry scene formats render inspect golden importer cli)
+foreach(layer base math image geometry scene formats render inspect live golden importer cli)
     add_subdirectory(${layer})
 endforeach()
 

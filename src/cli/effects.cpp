@@ -8,6 +8,7 @@
 #include <tessera/render/engine.hpp>
 
 #include "cli/command.hpp"
+#include "cli/shader_files.hpp"
 
 namespace tessera::cli {
 namespace {
@@ -25,13 +26,22 @@ public:
         arguments.positional("NAME", Arguments::Count::AtMostOne, "Show this effect as a material to copy into a scene",
                              store(name_));
         arguments.flag("--json", "Print an array of effects, with all that is known of each", json_);
-        arguments.examples("  tessera effects\n  tessera effects frosted_glass >> scene.toml");
+        arguments.flag("--source", "Print a built-in effect's C++, to edit and load with --shader", source_);
+        shaders_.declare(arguments);
+        arguments.examples(R"(  tessera effects
+  tessera effects frosted_glass >> scene.toml
+  tessera effects fresnel --source > mine.cpp)");
     }
 
     Exit run() override {
-        const Engine engine;
+        if (source_ && (!name_ || json_ || !shaders_.sources.empty()))
+            throw Error("--source takes a built-in effect's NAME and no other option");
+        std::vector<std::filesystem::path> files;
+        const Engine engine = shaders_.make_engine(files);
         const std::span<const Effect> effects = name_ ? std::span(&effect_named(*name_, engine), 1) : engine.effects();
-        if (json_) {
+        if (source_) {
+            fmt::print("{}", builtin_effect_source(*name_).value());
+        } else if (json_) {
             fmt::print("{}\n", effects_json(effects));
         } else if (name_) {
             fmt::print("{}", example_material(effects[0]));
@@ -44,7 +54,9 @@ public:
 
 private:
     std::optional<std::string> name_;
+    ShaderFiles shaders_;
     bool json_ = false;
+    bool source_ = false;
 };
 
 }  // namespace

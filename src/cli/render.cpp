@@ -4,7 +4,9 @@
 
 #include <tessera/base/error.hpp>
 #include <tessera/base/limits.hpp>
+#include <tessera/live/file_watcher.hpp>
 
+#include "cli/messages.hpp"
 #include "cli/render_job.hpp"
 
 namespace tessera::cli {
@@ -50,8 +52,10 @@ public:
                          });
         job_.shard.declare(arguments);
         arguments.flag("--resume", "Skip the files that exist", job_.resume);
+        arguments.flag("--watch", "Render again whenever a file that was read changes", watch_);
         job_.scene.declare(arguments);
         arguments.examples(R"(  tessera render scene.toml --set camera.fov=30
+  tessera render scene.toml --shader rim.cpp --view n.l --watch
   tessera render models/*.glb -o thumbnails --size 512x512 --background transparent
   tessera render hero.glb --animation Run --frames 60 -o run/f.png
   tessera render vase.obj --turntable 120 --ground mirror -o spin/f.png --shard 0/4 --resume)");
@@ -63,6 +67,7 @@ public:
         }
         job_.sequence = frames_ || turntable_;
         if (fps_ && !job_.sequence) throw Error("--fps needs --frames or --turntable");
+        if (watch_ && job_.resume) throw Error("--watch would skip every picture under --resume: give one of them");
         if (has_range_ && std::ranges::count(builtin_views(), job_.view.name) != 0)
             throw Error("--range needs the --view of a value that a shader names, such as --view n.l");
 
@@ -72,17 +77,36 @@ public:
                                   .turn = turntable_ ? 360.0 * frame / count : 0,
                                   .region = region_});
         }
-        return job_.scene.run(
-            [&](const Engine& engine) { return run_job(job_, engine) ? Exit::Success : Exit::BadInput; });
+        if (watch_) keep_rendering();
+        std::vector<std::filesystem::path> files;
+        return render_once(files);
     }
 
 private:
+    Exit render_once(std::vector<std::filesystem::path>& files) const {
+        return job_.scene.run(
+            [&](const Engine& engine) { return run_job(job_, engine, files) ? Exit::Success : Exit::BadInput; }, files);
+    }
+
+    /// A round that fails writes nothing, so the last good picture stays.
+    [[noreturn]] void keep_rendering() const {
+        while (true) {
+            FileWatcher watcher;
+            std::vector<std::filesystem::path> files = job_.inputs;
+            attempt([&] { render_once(files); });
+            watcher.add(files);
+            print_error("watching for changes; Ctrl-C stops");
+            watcher.wait();
+        }
+    }
+
     RenderJob job_;
     std::optional<int> frames_;
     std::optional<int> turntable_;
     std::optional<double> fps_;
     std::optional<Rect> region_;
     bool has_range_ = false;
+    bool watch_ = false;
 };
 
 }  // namespace

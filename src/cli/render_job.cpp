@@ -36,9 +36,10 @@ void check_region(const std::optional<Rect>& region, ivec2 size) {
 
 class Batch {
 public:
-    Batch(const RenderJob& job, const Engine& engine)
+    Batch(const RenderJob& job, const Engine& engine, std::vector<fs::path>& files)
         : job_(job),
           engine_(engine),
+          files_(files),
           inputs_(without_repeats(job.inputs)),
           read_(inputs_),
           progress_((inputs_.size() * job.shots.size() + job.shard.count - 1 - job.shard.index) / job.shard.count),
@@ -127,7 +128,14 @@ private:
         std::optional<Scene> scene;
         const auto load = [&] {
             LoadLog log;
-            scene = job_.scene.load(inputs_[input], engine_, log).scene;
+            const auto note_files = [&] { files_.insert(files_.end(), log.files.begin(), log.files.end()); };
+            try {
+                scene = job_.scene.load(inputs_[input], engine_, log).scene;
+            } catch (...) {
+                note_files();
+                throw;
+            }
+            note_files();
             read_.add(log.files);
         };
         if (inputs_.size() == 1) load();
@@ -153,6 +161,7 @@ private:
 
     const RenderJob& job_;
     const Engine& engine_;
+    std::vector<fs::path>& files_;
     std::vector<fs::path> inputs_;
     std::vector<fs::path> outputs_;
     bool named_by_user_ = false;
@@ -164,6 +173,8 @@ private:
 
 }  // namespace
 
-bool run_job(const RenderJob& job, const Engine& engine) { return Batch(job, engine).run(); }
+bool run_job(const RenderJob& job, const Engine& engine, std::vector<fs::path>& files) {
+    return Batch(job, engine, files).run();
+}
 
 }  // namespace tessera::cli

@@ -19,6 +19,7 @@ struct RenderJob {
 };
 
 /// Reports each bad input and goes on with the rest. Returns whether all went well.
-[[nodiscard]] bool run_job(const RenderJob& job, const Engine& engine);
+/// `files` gains all that was read or looked for.
+[[nodiscard]] bool run_job(const RenderJob& job, const Engine& engine, std::vector<std::filesystem::path>& files);
 
 }  // namespace tessera::cli

@@ -62,13 +62,19 @@ void SceneOptions::declare(Arguments& arguments) {
     arguments.flag("--strict", "Make a model's missing texture or material file an error", loading.strict);
 
     arguments.heading("Running");
+    shaders.declare(arguments);
     arguments.option("--threads", "N", "Default: the cores that the process may use",
                      store_integer(threads, 1, limits::threads));
 }
 
 Exit SceneOptions::run(const std::function<Exit(const Engine&)>& job) const {
+    std::vector<std::filesystem::path> files;
+    return run(job, files);
+}
+
+Exit SceneOptions::run(const std::function<Exit(const Engine&)>& job, std::vector<std::filesystem::path>& files) const {
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-    const Engine engine;
+    const Engine engine = shaders.make_engine(files);
     return tbb::task_arena(threads).execute([&] { return job(engine); });
 }
 

@@ -4,12 +4,14 @@
 #include <tessera/render/engine.hpp>
 
 #include "cli/command.hpp"
+#include "cli/shader_files.hpp"
 
 namespace tessera::cli {
 
 /// The options of every command that renders.
 struct SceneOptions {
     LoadOptions loading;
+    ShaderFiles shaders;
     double time = 0;
     int threads = usable_cores();
 
@@ -17,6 +19,9 @@ struct SceneOptions {
 
     /// Calls `job` on `threads` threads, with the effects that the options ask for.
     Exit run(const std::function<Exit(const Engine&)>& job) const;
+
+    /// The same, adding the shaders' files to `files`.
+    Exit run(const std::function<Exit(const Engine&)>& job, std::vector<std::filesystem::path>& files) const;
 
     /// Reads a scene or a model, and warns of what was left out.
     [[nodiscard]] SceneFile load(const std::filesystem::path& input, const Engine& engine, LoadLog& log) const;

@@ -75,12 +75,15 @@ Engine::Engine(std::string_view isa) : isa_(isa) {
     load_effects(module_of(isa));
 }
 
-void Engine::load_effects(const fs::path& module) {
+std::vector<std::string> Engine::load_effects(const fs::path& module) {
+    std::vector<std::string> names;
     for (const Effect& effect : *call_in<const std::vector<Effect>*>(module, "tessera_effects")) {
         std::erase_if(effects_, [&](const Effect& old) { return old.name == effect.name; });
         effects_.push_back(effect);
+        names.emplace_back(effect.name);
     }
     std::ranges::sort(effects_, {}, &Effect::name);
+    return names;
 }
 
 const Effect* Engine::find_effect(std::string_view name) const {

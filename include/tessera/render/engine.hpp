@@ -22,9 +22,9 @@ public:
     /// The instruction sets that were built and that this processor has, fastest first.
     [[nodiscard]] static std::vector<std::string> available();
 
-    /// Adds the effects of a module built for `isa()`. They replace those of the same names.
+    /// Adds the effects of a module built for `isa()`. They replace those of the same names, which it returns.
     /// Renderers made earlier keep the effects that they started with.
-    void load_effects(const std::filesystem::path& module);
+    std::vector<std::string> load_effects(const std::filesystem::path& module);
 
     [[nodiscard]] const std::string& isa() const { return isa_; }
     [[nodiscard]] std::span<const Effect> effects() const { return effects_; }

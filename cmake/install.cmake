@@ -1,0 +1,28 @@
+# Every path between the installed files is relative, so the prefix can be moved.
+
+include(CMakePackageConfigHelpers)
+
+file(RELATIVE_PATH libraries_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/tessera)
+set_target_properties(tessera-cli PROPERTIES EXPORT_NAME cli INSTALL_RPATH "$ORIGIN/${libraries_from_program}")
+set_target_properties(tessera-headers PROPERTIES EXPORT_NAME headers)
+foreach(isa IN LISTS TESSERA_ISAS)
+    set_target_properties(tessera-${isa} PROPERTIES EXPORT_NAME ${isa})
+    list(APPEND modules tessera-${isa})
+endforeach()
+
+# The library looks for its modules and the importer beside itself.
+install(TARGETS tessera-cli tessera tessera-headers ${modules} EXPORT tessera
+        LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/tessera
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS tessera-import RUNTIME DESTINATION ${CMAKE_INSTALL_LIBDIR}/tessera)
+install(DIRECTORY include/tessera TYPE INCLUDE)
+install(DIRECTORY ${tessera_data_folders} DESTINATION ${CMAKE_INSTALL_DATADIR}/tessera OPTIONAL)
+install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/tessera OPTIONAL)
+
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/tessera)
+configure_file(cmake/tessera-config.cmake.in package/tessera-config.cmake @ONLY)
+write_basic_package_version_file(package/tessera-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(EXPORT tessera NAMESPACE tessera:: FILE targets.cmake DESTINATION ${package})
+install(FILES ${PROJECT_BINARY_DIR}/package/tessera-config.cmake ${PROJECT_BINARY_DIR}/package/tessera-config-version.cmake
+              cmake/golden_tests.cmake cmake/instruction_sets.cmake
+        DESTINATION ${package})

@@ -1,0 +1,118 @@
+#include "live/compile_cache.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <tessera/base/error.hpp>
+#include <tessera/base/file.hpp>
+#include <tessera/live/file_watcher.hpp>
+
+#include "toolchain.hpp"
+
+namespace tessera {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string digest(std::string_view bytes) { return fmt::format("{:016x}", std::hash<std::string_view>()(bytes)); }
+
+std::string digest_of_files(const std::vector<fs::path>& files) {
+    std::string all;
+    for (const fs::path& file : files) all += file.string() + (is_regular_file(file) ? digest(read_file(file)) : "");
+    return digest(all);
+}
+
+/// Makes a recipe's folder, and keeps other processes out of it. The compiler inherits the lock, so it also holds if
+/// this process is killed while that is still writing.
+class FolderLock {
+public:
+    explicit FolderLock(const fs::path& folder) {
+        std::error_code error;
+        fs::create_directories(folder, error);
+        if (!error) descriptor_ = ::open((folder / "lock").c_str(), O_RDWR | O_CREAT, 0666);
+        if (descriptor_ < 0) {
+            throw Error(
+                fmt::format("{}: cannot keep compiled shaders here: {}; set XDG_CACHE_HOME to a folder of yours",
+                            folder.parent_path().string(), error ? error.message() : std::strerror(errno)));
+        }
+        while (::flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
+        }
+        fs::last_write_time(folder, fs::file_time_type::clock::now(), error);
+    }
+    FolderLock(const FolderLock&) = delete;
+    FolderLock& operator=(const FolderLock&) = delete;
+    ~FolderLock() {
+        ::flock(descriptor_, LOCK_UN);
+        ::close(descriptor_);
+    }
+
+private:
+    int descriptor_ = -1;
+};
+
+/// Makes room for one more product. Failing to tidy up is no reason to stop.
+void prune(const fs::path& folder, const Recipe& recipe) {
+    std::error_code ignored;
+    std::vector<std::pair<fs::file_time_type, fs::path>> products;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        if (entry.path().extension() == recipe.extension) products.emplace_back(entry.last_write_time(ignored), entry);
+    }
+    std::ranges::sort(products, std::greater());
+    for (; products.size() >= recipe.versions_kept; products.pop_back()) fs::remove(products.back().second, ignored);
+
+    const auto long_ago = fs::file_time_type::clock::now() - std::chrono::days(30);
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder.parent_path(), ignored)) {
+        if (entry.last_write_time(ignored) < long_ago && fs::exists(entry.path() / "lock", ignored))
+            fs::remove_all(entry, ignored);
+    }
+}
+
+}  // namespace
+
+fs::path cache_folder() {
+    const char* cache = std::getenv("XDG_CACHE_HOME");
+    if (cache != nullptr && *cache == '/') return fs::path(cache) / "tessera";
+    const char* home = std::getenv("HOME");
+    if (home != nullptr && *home == '/') return fs::path(home) / ".cache/tessera";
+    throw Error("there is nowhere to keep compiled shaders: set XDG_CACHE_HOME to an absolute path");
+}
+
+Product compile_cached(const Compiler& compiler, const Recipe& recipe) {
+    const fs::path folder = cache_folder() / digest(fmt::format("{}\n{}\n{}", toolchain::version, compiler.version(),
+                                                                fmt::join(recipe.arguments, "\n")));
+    const FolderLock lock(folder);
+    const fs::path rule = folder / "inputs.d";
+    Product product;
+    const auto name_product = [&] {
+        product.inputs = prerequisites(read_file(rule));
+        product.file = folder / (digest_of_files(product.inputs) + recipe.extension);
+    };
+    if (exists(rule)) name_product();
+    if (exists(product.file)) return product;
+
+    const fs::path partial = folder / "partial";
+    std::vector<std::string> arguments = recipe.arguments;
+    arguments.insert(arguments.end(), {"-MD", "-MT", "product", "-MF", rule, "-o", partial});
+    // An input that is saved while the compiler runs would give the old product the new contents' name.
+    for (bool settled = false; !settled;) {
+        FileWatcher watcher;
+        const Compiler::Result result = compiler.run(arguments);
+        product = {.compiled = true, .output = result.output};
+        if (!result.succeeded) return product;
+        name_product();
+        watcher.add(product.inputs);
+        settled = !watcher.changed();
+    }
+    prune(folder, recipe);
+    fs::rename(partial, product.file);
+    return product;
+}
+
+}  // namespace tessera
