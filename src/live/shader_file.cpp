@@ -25,8 +25,13 @@ Words operator+(Words words, const Words& more) {
 /// The first error is the one worth reading, so the compiler stops there.
 Words shader_flags(const Compiler& compiler, const std::string& isa, const ShaderOptions& options) {
     return toolchain::flags_of(isa) +
-           Words{"-std=c++20", "-fPIC", "-fvisibility=hidden", "-fvisibility-inlines-hidden",
-                 "-pipe",      "-Wall", "-Werror=return-type", "-I" + header_folder().string()} +
+           Words{"-std=c++20",
+                 "-fPIC",
+                 "-fvisibility=hidden",
+                 "-fvisibility-inlines-hidden",
+                 "-pipe",
+                 "-Werror=return-type",
+                 "-I" + header_folder().string()} +
            (options.debug ? Words{"-O0", "-g"} : Words{"-O2", "-DNDEBUG"}) +
            (compiler.is_clang() ? Words{"-ferror-limit=1", "-Xclang", "-fno-pch-timestamp"} : Words{"-Wfatal-errors"});
 }

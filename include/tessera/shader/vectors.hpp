@@ -2,6 +2,7 @@
 
 #include <tessera/math/vector.hpp>
 #include <tessera/shader/functions.hpp>
+#include <tessera/shader/uniform_types.hpp>
 
 // GLSL's vectors, with one value in each lane. A uniform `vec3` turns into a `Vec3` wherever one is needed.
 
@@ -115,6 +116,13 @@ TESSERA_COMPONENTWISE(Vec4)
 #undef TESSERA_OPERATOR
 #undef TESSERA_BINARY
 #undef TESSERA_UNARY
+
+// Between two uniforms, GLM's own `mix` would be the better match, and it cannot take a wide share.
+TESSERA_INLINE Vec2 mix(const vec2& a, const vec2& b, Float t) { return mix(Vec2(a), Vec2(b), t); }
+TESSERA_INLINE Vec3 mix(const vec3& a, const vec3& b, Float t) { return mix(Vec3(a), Vec3(b), t); }
+TESSERA_INLINE Vec4 mix(const vec4& a, const vec4& b, Float t) { return mix(Vec4(a), Vec4(b), t); }
+TESSERA_INLINE Vec3 mix(const Rgb& a, const Rgb& b, Float t) { return mix(Vec3(a), Vec3(b), t); }
+TESSERA_INLINE Vec4 mix(const Rgba& a, const Rgba& b, Float t) { return mix(Vec4(a), Vec4(b), t); }
 
 TESSERA_INLINE Vec3 cross(const Vec3& a, const Vec3& b) {
     return {fma(a.y, b.z, -(a.z * b.y)), fma(a.z, b.x, -(a.x * b.z)), fma(a.x, b.y, -(a.y * b.x))};
