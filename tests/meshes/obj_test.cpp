@@ -26,16 +26,17 @@ TEST_CASE_FIXTURE(Loading, "an OBJ file gives the same corners however it is wri
     const std::vector<Corner> plain = corners("a.obj", square + square_uvs + "f 1/1 2/2 3/3 4/4\n");
     REQUIRE(plain.size() == 6);
     CHECK(plain[1] == Corner{{1, 0, 0}, {0, 0, 1}, {1, 1}, vec4(1)});
-    for (const std::string& text : {
-             "\xEF\xBB\xBF" + square + square_uvs + "f 1/1 2/2 3/3 4/4",
-             square + square_uvs + "f -4/-4 -3/-3 -2/-2 -1/-1\nv 9 9 9\n",
-             square + square_uvs + "f 1/1 2/2 \\\r\n 3/3\\ \n4/4 # a quad\n",
-             "f 1/1/ 2/2/ 3/3/ 4/4/\n" + square + square_uvs,
-             "# C:\\models\\\nv 0 0 0 1\rv\t+1. 0e5 -0\r\n  v 1 1 1e-999\rv .0 1E0 0#end\r" + square_uvs +
-                 "f 1/1 2/2 3/3 4/4",
-             square + square_uvs + "vn nan -1.#IND00 0\nvn 0 0 0\nf 1/1/1 2/2/2 3/3/1 4/4/2\n",
-             square + square_uvs + "vn 0 0 7\ng a\no b\ns off\nf 1/1/1 2/2/1 3/3/1 4/4\n",
-         }) {
+    const std::vector<std::string> forms = {
+        "\xEF\xBB\xBF" + square + square_uvs + "f 1/1 2/2 3/3 4/4",
+        square + square_uvs + "f -4/-4 -3/-3 -2/-2 -1/-1\nv 9 9 9\n",
+        square + square_uvs + "f 1/1 2/2 \\\r\n 3/3\\ \n4/4 # a quad\n",
+        "f 1/1/ 2/2/ 3/3/ 4/4/\n" + square + square_uvs,
+        "# C:\\models\\\nv 0 0 0 1\rv\t+1. 0e5 -0\r\n  v 1 1 1e-999\rv .0 1E0 0#end\r" + square_uvs +
+            "f 1/1 2/2 3/3 4/4",
+        square + square_uvs + "vn nan -1.#IND00 0\nvn 0 0 0\nf 1/1/1 2/2/2 3/3/1 4/4/2\n",
+        square + square_uvs + "vn 0 0 7\ng a\no b\ns off\nf 1/1/1 2/2/1 3/3/1 4/4\n",
+    };
+    for (const std::string& text : forms) {
         CAPTURE(text);
         CHECK(corners("Ünï code.OBJ", text) == plain);
     }

@@ -40,18 +40,18 @@ TEST_CASE_FIXTURE(Loading, "a PLY file gives the same corners in every encoding 
     CHECK(plain[2] == Corner{{1, 1, 0}, {0, 0, 1}, {0, 0}, vec4(1)});
     std::string old_mac = binary_ply(false);
     std::ranges::replace(old_mac, '\n', '\r');
-    for (const std::string& bytes : {
-             binary_ply(false),
-             binary_ply(true),
-             old_mac,
-             text_ply(face_header + vertex_header, "4 0 1 2 3\n" + square),
-             "\xEF\xBB\xBF" +
-                 text_ply("Created by hand\r\nobj_info x\n\nelement camera 1\nproperty list int double k\n" +
-                              vertex_header + face_header,
-                          "2 .5 .5\r\n" + square + "\n4 0 1 2 3 \r\n"),
-             text_ply(vertex_header + "property float nx\nproperty float ny\nproperty float nz\n" + face_header,
-                      "0 0 0 nan nan nan\n1 0 0 0 0 0\n1 1 0 0 0 2\n0 1 0 0 0 1\n4 0 1 2 3"),
-         }) {
+    const std::vector<std::string> forms = {
+        binary_ply(false),
+        binary_ply(true),
+        old_mac,
+        text_ply(face_header + vertex_header, "4 0 1 2 3\n" + square),
+        "\xEF\xBB\xBF" + text_ply("Created by hand\r\nobj_info x\n\nelement camera 1\nproperty list int double k\n" +
+                                      vertex_header + face_header,
+                                  "2 .5 .5\r\n" + square + "\n4 0 1 2 3 \r\n"),
+        text_ply(vertex_header + "property float nx\nproperty float ny\nproperty float nz\n" + face_header,
+                 "0 0 0 nan nan nan\n1 0 0 0 0 0\n1 1 0 0 0 2\n0 1 0 0 0 1\n4 0 1 2 3"),
+    };
+    for (const std::string& bytes : forms) {
         CAPTURE(bytes);
         CHECK(corners("a.PLY", bytes) == plain);
     }
@@ -118,10 +118,11 @@ TEST_CASE_FIXTURE(Loading, "an STL file gives the same corners as text and as bi
     const std::vector<Corner> plain = corners("a.stl", text_stl);
     REQUIRE(plain.size() == 3);
     CHECK(plain[1] == Corner{{1, 0, 0}, {0, 0, 1}, {0, 0}, vec4(1)});
-    for (const std::string& bytes :
-         {binary_stl(""), binary_stl("solid part\nfacet normal"), binary_stl("solid") + "\r\n", binary_stl("", 0),
-          std::string("SOLID a FACET NORMAL 0 0 1 OUTER LOOP VERTEX 0 0 0 VERTEX +1.0E+000 0 0 VERTEX 0 1 0 ENDLOOP "
-                      "ENDFACET")}) {
+    const std::vector<std::string> forms = {
+        binary_stl(""), binary_stl("solid part\nfacet normal"), binary_stl("solid") + "\r\n", binary_stl("", 0),
+        std::string("SOLID a FACET NORMAL 0 0 1 OUTER LOOP VERTEX 0 0 0 VERTEX +1.0E+000 0 0 VERTEX 0 1 0 ENDLOOP "
+                    "ENDFACET")};
+    for (const std::string& bytes : forms) {
         CAPTURE(bytes);
         CHECK(corners("a.STL", bytes) == plain);
     }
