@@ -84,7 +84,7 @@ Framing fit_framing(const Camera& camera, ivec2 size, std::span<const Shot> shot
 
     // Along the axis with room to spare, narrow the wedge until it touches the scene on both sides.
     for (int axis = 0; axis < 2; ++axis) {
-        for (int step = 0; step < 4 && apexes[axis].y < back - diameter * 1e-4; ++step) {
+        for (int step = 0; step < 8 && std::abs(apexes[axis].y - back) > diameter * 1e-3; ++step) {
             const auto [low, high] = points[axis];
             const double slope = std::max((high[axis] - low[axis]) / (2 * back - low.z - high.z), 1e-9);
             points[axis] = outline.touching(axis, slope);
