@@ -112,12 +112,16 @@ void Texels::reset(const Layout& layout) {
         layout.sampling.filter == Filter::Trilinear || layout.sampling.filter == Filter::NearestMagnified;
     levels_ =
         mipmapped ? static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(layout.size.x, layout.size.y)))) : 1;
-    std::int32_t count = 0;
-    for (int level = 0; level < levels_; ++level) {
-        level_starts_[level] = count;
-        count += faces() * (size(level).x + 2) * (size(level).y + 2);
+    int strip_width = 0;
+    for (int level = 1; level < levels_; ++level) {
+        level_starts_[level] = strip_width;
+        strip_width += size(level).x + 2;
     }
-    texels_.make_room(count);
+    row_length_ = std::max(size().x + 2, strip_width);
+    const int first_rows = faces() * (size().y + 2);
+    const int strip_rows = levels_ > 1 ? faces() * (size(1).y + 2) : 0;
+    for (int level = 1; level < levels_; ++level) level_starts_[level] += first_rows * row_length_;
+    texels_.make_room(static_cast<std::size_t>(first_rows + strip_rows) * row_length_);
 }
 
 void Texels::shrink_into(int level) {

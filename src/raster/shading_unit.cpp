@@ -52,6 +52,7 @@ void ShadingUnit::begin(const Pass& pass) {
 void ShadingUnit::load_triangles(const DrawCall& draw, const std::int32_t* triangles, int count) {
     draw_ = &draw;
     const MeshData& mesh = draw.mesh->data();
+    table_.has_colors = !mesh.colors.empty();
     const int padded = (count + lane_count - 1) / lane_count * lane_count;
     std::uint32_t vertices[3][TriangleTable::capacity];
     for (int i = 0; i < padded; ++i) {

@@ -181,7 +181,7 @@ private:
         return {.region = {ivec2(0), texels.size()},
                 .texels = texels.row(0, 0, face),
                 .format = texels.layout().format,
-                .texel_row_padding = 2};
+                .texel_row_padding = texels.row_length() - texels.size().x};
     }
 
     template <class Test>

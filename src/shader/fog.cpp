@@ -34,17 +34,36 @@ Float thickness_through_mirrors(const View& view, const Vec3& position) {
     return sum + thickness(*view.fog, eye, end);
 }
 
+template <class Formula>
+TESSERA_INLINE void for_each_point(PointBatch& batch, const Formula& transmittance) {
+    for (int first = 0; first < batch.count; first += lane_count) {
+        const Vec3 position(Float::load(batch.position[0] + first), Float::load(batch.position[1] + first),
+                            Float::load(batch.position[2] + first));
+        transmittance(position).store(batch.fog + first);
+    }
+}
+
 }  // namespace
 
-Float fog_transmittance(const View& view, const Vec3& position) {
+TESSERA_FLATTEN void find_fog(const View& view, PointBatch& batch) {
     const Fog& fog = *view.fog;
+    const vec3 eye = view.eye;
     const auto density = static_cast<float>(fog.density);
-    if (fog.mode == FogMode::Height) return exp(-density * thickness_through_mirrors(view, position));
-
-    const Float way = distance(view.eye, position);
-    if (fog.mode == FogMode::Linear) return saturate((fog.end - way) * (1 / (fog.end - fog.start)));
-    const Float depth = density * way;
-    return exp(fog.mode == FogMode::Exp ? -depth : -depth * depth);
+    const auto end = static_cast<float>(fog.end);
+    const auto per_length = static_cast<float>(1 / (fog.end - fog.start));
+    switch (fog.mode) {
+        case FogMode::Linear:
+            return for_each_point(batch,
+                                  [=](const Vec3& p) { return saturate((end - distance(eye, p)) * per_length); });
+        case FogMode::Exp:
+            return for_each_point(batch, [=](const Vec3& p) { return exp(-density * distance(eye, p)); });
+        case FogMode::Exp2:
+            return for_each_point(batch,
+                                  [=](const Vec3& p) { return exp(-density * density * dot(eye - p, eye - p)); });
+        case FogMode::Height:
+            return for_each_point(batch,
+                                  [&](const Vec3& p) { return exp(-density * thickness_through_mirrors(view, p)); });
+    }
 }
 
 }  // namespace tessera::inline TESSERA_ISA

@@ -14,7 +14,6 @@ constexpr int one = 1 << fraction_bits;
 /// The texel at or before a position in both directions, and the weights of those after it.
 struct Site {
     Int index;
-    Int row_length;
     Int across;
     Int down;
 };
@@ -58,17 +57,17 @@ struct UnboundedColor {
 };
 
 /// `x` and `y` count from the centre of the texel at `start`.
-TESSERA_INLINE Site site_at(Int start, Int row_length, Int x, Int y) {
-    return {start + (y >> fraction_bits) * row_length + (x >> fraction_bits), row_length, x & (one - 1), y & (one - 1)};
+TESSERA_INLINE Site site_at(Int start, int row_length, Int x, Int y) {
+    return {start + (y >> fraction_bits) * row_length + (x >> fraction_bits), x & (one - 1), y & (one - 1)};
 }
 
 template <class Color>
-TESSERA_INLINE Color bilinear(const Texel* texels, const Site& site) {
-    const auto row = [&](Int index) __attribute__((always_inline)) {
-        const auto pair = Records<lane_count>::load<sizeof(Texel)>(texels, index);
+TESSERA_INLINE Color bilinear(const Texel* texels, int row_length, const Site& site) {
+    const auto [upper, lower] = Records<lane_count>::load_two<sizeof(Texel)>(texels, texels + row_length, site.index);
+    const auto along = [&](const Records<lane_count>& pair) __attribute__((always_inline)) {
         return Color::from_words(pair.a, pair.b).towards(Color::from_words(pair.c, pair.d), site.across);
     };
-    return row(site.index).towards(row(site.index + site.row_length), site.down);
+    return along(upper).towards(along(lower), site.down);
 }
 
 /// Into [0, 1]. NaN and infinity give 0.
@@ -78,69 +77,86 @@ TESSERA_INLINE Float wrapped(Float u, Wrap wrap) {
     return saturate(abs(u - 2 * round(u * 0.5F)));
 }
 
-/// Reads at `uv` within [0, 1]. `face` is null for a flat texture.
-template <class Color>
-TESSERA_INLINE Color read_level(const Texels& texels, const Vec2& uv, Int level, const Int* face, const Bool* nearest) {
-    const Int width = max(Int(texels.size().x) >> level, 1);
-    const Int height = max(Int(texels.size().y) >> level, 1);
-    const auto fixed = [&](Float u, Int size) __attribute__((always_inline)) {
-        const Int place = truncate_to_int(u * to_float(size << fraction_bits));
-        if (nearest == nullptr) return place + one / 2;
-        return select(*nearest, min((place >> fraction_bits) + 1, size) << fraction_bits, place + one / 2);
+/// A place within [0, 1]² of a texture or of a cube's face.
+struct Lookup {
+    Vec2 uv;
+    Int face = 0;
+    Bool nearest = false;  ///< In the finer level.
+};
+
+enum class Kind : std::uint8_t { Flat, Cube, Any };
+
+/// `Level` is `Int`, or `int` where all lanes read one level.
+template <Kind kind, class Level>
+TESSERA_INLINE Site site_in_level(const Texels& texels, const Lookup& lookup, Level level, bool finer) {
+    using std::max;
+    const Level width = max(Level(texels.size().x) >> level, Level(1));
+    const Level height = max(Level(texels.size().y) >> level, Level(1));
+    const auto fixed = [&](Float u, Level size) __attribute__((always_inline)) {
+        const Int place = truncate_to_int(fma(u, to_float(Int(size << fraction_bits)), one / 2));
+        if (kind != Kind::Any || !finer) return place;
+        return select(lookup.nearest, min((place + one / 2) >> fraction_bits, size) << fraction_bits, place);
     };
-    Int start = look_up(texels.level_starts(), level);
-    if (face != nullptr) start += *face * (width + 2) * (height + 2);
-    return bilinear<Color>(texels.data(), site_at(start, width + 2, fixed(uv.x, width), fixed(uv.y, height)));
+    Int start = 0;
+    if constexpr (std::is_same_v<Level, Int>) start = look_up(texels.level_starts(), level);
+    if constexpr (kind != Kind::Flat) start += lookup.face * ((height + 2) * texels.row_length());
+    return site_at(start, texels.row_length(), fixed(lookup.uv.x, width), fixed(lookup.uv.y, height));
 }
 
-template <class Color>
-TESSERA_INLINE Vec4 trilinear(const Texels& texels, const Vec2& uv, Int level, const Int* face, const Bool* nearest) {
-    const Int finer = level >> fraction_bits;
-    const Int weight = level & (one - 1);
-    const Color color = read_level<Color>(texels, uv, finer, face, nearest);
-    if ((weight == 0).bits() == Bool::all_bits) return color.value();
-    const Int coarser = min(finer + 1, texels.levels() - 1);
-    return color.towards(read_level<Color>(texels, uv, coarser, face, nullptr), weight).value();
+template <Kind kind, class Color = UnitColor>
+TESSERA_INLINE Vec4 read_first_level(const Texels& texels, const Lookup& lookup) {
+    return bilinear<Color>(texels.data(), texels.row_length(), site_in_level<kind>(texels, lookup, 0, true)).value();
 }
 
-__attribute__((noinline)) Vec4 filter_unbounded(const Texels& texels, const Vec2& uv, const Int& level, const Int* face,
-                                                const Bool* nearest) {
-    return trilinear<UnboundedColor>(texels, uv, level, face, nearest);
+template <Kind kind, class Color = UnitColor>
+TESSERA_INLINE Vec4 read_two_levels(const Texels& texels, const Lookup& lookup, Int level) {
+    const Int whole = level >> fraction_bits;
+    const Site finer = site_in_level<kind>(texels, lookup, whole, true);
+    const Site coarser = site_in_level<kind>(texels, lookup, min(whole + 1, texels.levels() - 1), false);
+    const Color color = bilinear<Color>(texels.data(), texels.row_length(), finer);
+    return color.towards(bilinear<Color>(texels.data(), texels.row_length(), coarser), level & (one - 1)).value();
 }
 
-TESSERA_INLINE Vec4 filter_flat(const Texels& texels, const Vec2& unwrapped, Int level) {
-    const Sampling& sampling = texels.layout().sampling;
-    const Vec2 uv(wrapped(unwrapped.x, sampling.wrap_u), wrapped(unwrapped.y, sampling.wrap_v));
-    const Bool magnified = level == 0;
-    const bool sharp = sampling.filter == Filter::Nearest || sampling.filter == Filter::NearestMagnified;
-    if (texels.layout().format != TexelFormat::Unit) {
-        const Bool nearest = magnified;
-        return filter_unbounded(texels, Vec2(uv), Int(level), nullptr, sharp ? &nearest : nullptr);
+/// The general case. The others are shortcuts to the same bits.
+__attribute__((noinline)) Vec4 read_anything(const Texels& texels, const Lookup& lookup, const Int& level) {
+    const bool unit = texels.layout().format == TexelFormat::Unit;
+    if ((level == 0).bits() == Bool::all_bits) {
+        return unit ? read_first_level<Kind::Any>(texels, lookup)
+                    : read_first_level<Kind::Any, UnboundedColor>(texels, lookup);
     }
-    if (sharp) return trilinear<UnitColor>(texels, uv, level, nullptr, &magnified);
-    return trilinear<UnitColor>(texels, uv, level, nullptr, nullptr);
+    return unit ? read_two_levels<Kind::Any>(texels, lookup, level)
+                : read_two_levels<Kind::Any, UnboundedColor>(texels, lookup, level);
 }
 
-TESSERA_INLINE Vec3 filter_cube(const Texels& faces, const Vec3& direction, Int level) {
+TESSERA_INLINE bool is_sharp(const Texels& texels) {
+    const Filter filter = texels.layout().sampling.filter;
+    return filter == Filter::Nearest || filter == Filter::NearestMagnified;
+}
+
+TESSERA_INLINE Vec2 wrapped(const Texels& texels, const Vec2& uv) {
+    return {wrapped(uv.x, texels.layout().sampling.wrap_u), wrapped(uv.y, texels.layout().sampling.wrap_v)};
+}
+
+TESSERA_INLINE Lookup cube_lookup(const Vec3& direction) {
     const CubeCoordinates place = CubeCoordinates::of(direction);
-    const Vec2 uv = fma(place.on_face, 0.5F, Vec2(0.5F));
-    if (faces.layout().format == TexelFormat::Unit)
-        return trilinear<UnitColor>(faces, uv, level, &place.face, nullptr).rgb();
-    const Int face = place.face;
-    return filter_unbounded(faces, Vec2(uv), Int(level), &face, nullptr).rgb();
+    return {fma(place.on_face, 0.5F, Vec2(0.5F)), place.face};
 }
 
 TESSERA_INLINE Int fixed_level(const Texels& texels, Float level) {
     return truncate_to_int(clamp(level, 0, texels.levels() - 1) * one);
 }
 
-TESSERA_INLINE Int fixed_level(const Texels& texels, const Footprint& footprint) {
+/// The square of the longer of a pixel's two steps, in texels. It is at least 1, and never NaN.
+TESSERA_INLINE Float step_squared(const Texels& texels, const Footprint& footprint) {
     const vec2 size(texels.size());
     const Vec2 across = footprint.across * size;
     const Vec2 down = footprint.down * size;
-    const Int bits = bits_of(max(max(dot(across, across), dot(down, down)), 1));
+    return max(max(dot(across, across), dot(down, down)), 1);
+}
 
-    // A float's bits are nearly its logarithm, and a cubic in the mantissa brings that within 0.001.
+/// A float's bits are nearly its logarithm, and a cubic in the mantissa brings that within 0.001.
+TESSERA_INLINE Int level_for(const Texels& texels, Float squared_step) {
+    const Int bits = bits_of(squared_step);
     const Float t = float_from_bits((bits & 0x7FFFFF) | 0x3F800000) - 1;
     const Float correction = fma(-t, t, t) * fma(t, -0.15922014F * one / 2, 0.422865347F * one / 2);
     const Int half_logarithm = ((bits - 0x3F800000) >> (24 - fraction_bits)) + truncate_to_int(correction);
@@ -150,31 +166,43 @@ TESSERA_INLINE Int fixed_level(const Texels& texels, const Footprint& footprint)
 }  // namespace
 
 Vec4 sample(const Texels& texels, const Footprint& footprint) {
-    return filter_flat(texels, footprint.uv, fixed_level(texels, footprint));
+    const Vec2 uv = wrapped(texels, footprint.uv);
+    const Float squared_step = step_squared(texels, footprint);
+    if (texels.layout().format != TexelFormat::Unit || is_sharp(texels)) {
+        const Int level = level_for(texels, squared_step);
+        return read_anything(texels, {.uv = uv, .nearest = level == 0 && is_sharp(texels)}, level);
+    }
+    if (texels.levels() == 1 || (squared_step > 1).bits() == 0) return read_first_level<Kind::Flat>(texels, {uv});
+    return read_two_levels<Kind::Flat>(texels, {uv}, level_for(texels, squared_step));
 }
 
 Vec4 sample_level(const Texels& texels, const Vec2& uv, const Float& level) {
-    return filter_flat(texels, uv, fixed_level(texels, level));
+    const Int fixed = fixed_level(texels, level);
+    return read_anything(texels, {.uv = wrapped(texels, uv), .nearest = fixed == 0 && is_sharp(texels)}, fixed);
 }
 
 Float mip_level(const Texels& texels, const Footprint& footprint) {
-    return to_float(fixed_level(texels, footprint)) * (1.0F / one);
+    return to_float(level_for(texels, step_squared(texels, footprint))) * (1.0F / one);
 }
 
-Vec3 sample_cube(const Texels& faces, const Vec3& direction) { return filter_cube(faces, direction, 0); }
+Vec3 sample_cube(const Texels& faces, const Vec3& direction) {
+    if (faces.layout().format != TexelFormat::Unit) return read_anything(faces, cube_lookup(direction), 0).rgb();
+    return read_first_level<Kind::Cube>(faces, cube_lookup(direction)).rgb();
+}
 
 Vec3 sample_cube_level(const Texels& faces, const Vec3& direction, const Float& level) {
-    return filter_cube(faces, direction, fixed_level(faces, level));
+    return read_anything(faces, cube_lookup(direction), fixed_level(faces, level)).rgb();
 }
 
 Vec4 sample_picture(const Picture& picture, const Vec2& pixel) {
     // The position is made fixed-point before the region's corner is taken off, so the region changes no bit of it.
     const Vec2 inside = clamp(pixel, vec2(picture.region.min) + 0.5F, vec2(picture.region.max) - 0.5F) * one;
     const ivec2 corner = picture.region.min * one + one / 2;
+    const int row_length = picture.region.size().x;
     const Site site =
-        site_at(0, picture.region.size().x, truncate_to_int(inside.x) - corner.x, truncate_to_int(inside.y) - corner.y);
-    if (picture.unbounded) return bilinear<UnboundedColor>(picture.color, site).value();
-    return bilinear<UnitColor>(picture.color, site).value();
+        site_at(0, row_length, truncate_to_int(inside.x) - corner.x, truncate_to_int(inside.y) - corner.y);
+    if (picture.unbounded) return bilinear<UnboundedColor>(picture.color, row_length, site).value();
+    return bilinear<UnitColor>(picture.color, row_length, site).value();
 }
 
 Float picture_depth(const Picture& picture, const Vec2& pixel) {

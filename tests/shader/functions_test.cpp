@@ -31,6 +31,7 @@ TEST_CASE("exp2, log2 and pow are within their stated errors") {
         of_exp2.add(outputs[i][0] / std::exp2(double{inputs[i][0]}) - 1);
         of_log2.add(std::max(0.0, std::abs(outputs[i][1] - logarithm) - std::abs(logarithm) * 0x1p-24));
         of_pow.add((outputs[i][2] - std::pow(double{inputs[i][2]}, inputs[i][3])) / (1 + inputs[i][3]));
+        of_pow.add((outputs[i][3] - std::pow(double{inputs[i][2]}, 45)) / 46);
     }
     CHECK(of_exp2.error < 3e-7);
     CHECK(of_log2.error < 5e-7);
@@ -40,7 +41,7 @@ TEST_CASE("exp2, log2 and pow are within their stated errors") {
 TEST_CASE("powers are exact where effects rely on it") {
     const auto outputs = probe("exponentials", {input(0, 1, 0, 0.01), input(-500, 8, 1, 60), input(3, 1, 0, 0)});
     CHECK(outputs[0] == ProbeOutput{1, 0, 0, 0});
-    CHECK(outputs[1] == ProbeOutput{0, 3, 1, 0});
+    CHECK(outputs[1] == ProbeOutput{0, 3, 1, 1});
     CHECK(outputs[2] == ProbeOutput{8, 0, 1, 0});
 }
 

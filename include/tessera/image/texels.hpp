@@ -32,6 +32,7 @@ using Texel = Rgba16;
 ///
 /// Every face of every mip level has a border one texel wide that holds what lies beyond its edge. So the four texels
 /// of a bilinear lookup are always two adjacent pairs, whatever the wrap and across the seams of a cube.
+/// The smaller levels lie side by side under the first, so the lower pair is the same distance on in every level.
 class Texels {
 public:
     static constexpr int max_levels = 16;
@@ -68,18 +69,21 @@ public:
 
     [[nodiscard]] const Texel* data() const { return texels_.data(); }
 
-    /// Where in `data()` each level begins, with its border.
+    /// From one row to the next.
+    [[nodiscard]] int row_length() const { return row_length_; }
+
+    /// Where in `data()` each level begins, with its border. A cube's faces lie under each other.
     [[nodiscard]] const std::int32_t* level_starts() const { return level_starts_.data(); }
 
 private:
     [[nodiscard]] std::size_t row_start(int y, int level, int face) const {
-        const ivec2 padded = size(level) + 2;
-        return level_starts_[level] + static_cast<std::size_t>(face * padded.y + y + 1) * padded.x + 1;
+        return level_starts_[level] + static_cast<std::size_t>(face * (size(level).y + 2) + y + 1) * row_length_ + 1;
     }
     void shrink_into(int level);
 
     Layout layout_;
     int levels_ = 0;
+    int row_length_ = 0;
     std::array<std::int32_t, max_levels> level_starts_{};
     Buffer<Texel> texels_;
 };

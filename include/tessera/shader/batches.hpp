@@ -43,7 +43,8 @@ struct alignas(64) TriangleTable {
     static constexpr int stride = capacity + 16;
 
     float position[4][3][stride];
-    float front_facing[stride];  ///< 1 or 0.
+    bool has_colors = false;                 ///< Whether the mesh has vertex colours.
+    alignas(64) float front_facing[stride];  ///< 1 or 0.
     float varyings[max_varyings][3][stride];
 };
 
@@ -57,6 +58,9 @@ struct alignas(64) PointBatch {
     float weight[2][stride];         ///< The perspective-correct barycentric coordinates of corners 1 and 2.
     float weight_across[2][stride];  ///< Their derivatives in x.
     float weight_down[2][stride];
+
+    float position[3][stride];  ///< Found only for the fog.
+    float fog[stride];          ///< Its transmittance.
 
     float color[4][stride];  ///< The result, as it enters the blend unit.
     float kept[stride];      ///< The result of `Program::cut_out`: 1 or 0.

@@ -1,13 +1,15 @@
 #pragma once
 
+#include <tessera/shader/batches.hpp>
 #include <tessera/shader/draw.hpp>
 
 // The stages between a fragment functor and the blend unit. Every effect gets them, and none has to call them.
 
 namespace tessera::inline TESSERA_ISA {
 
-/// The share T of a surface that is left after the fog between it and the eye. The view must have fog.
-TESSERA_PURE Float fog_transmittance(const View& view, const Vec3& position);
+/// Finds the share T of each point of a batch that is left after the fog between it and the eye. The view must have
+/// fog.
+__attribute__((visibility("default"))) void find_fog(const View& view, PointBatch& batch);
 
 /// Exposure, then the view's tone curve.
 TESSERA_PURE Vec3 tone_map(const View& view, const Vec3& color);

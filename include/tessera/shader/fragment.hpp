@@ -23,6 +23,7 @@ public:
 
     [[nodiscard]] const TriangleTable& triangles() const { return triangles_; }
     [[nodiscard]] TESSERA_INLINE Vec2 pixel() const { return pair(batch_.pixel); }
+    [[nodiscard]] TESSERA_INLINE Float fog() const { return Float::load(batch_.fog + first_); }
     [[nodiscard]] TESSERA_INLINE Bool front_facing() const { return window_.read(triangles_.front_facing) > 0; }
 
     [[nodiscard]] TESSERA_INLINE Float interpolate(const Corners& value) const {
@@ -95,6 +96,9 @@ public:
         points_.report(name, value);
         return value;
     }
+
+    /// Where the mesh has no vertex colours, there is no need to multiply by them.
+    [[nodiscard]] TESSERA_INLINE bool has_vertex_colors() const { return points_.triangles().has_colors; }
 
     /// Whether anything receives what `watch` names. Work done only for `watch` goes behind this.
     [[nodiscard]] TESSERA_INLINE bool watched() const { return points_.watched(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <limits>
 
 #include <tessera/shader/wide/lanes.hpp>
@@ -66,6 +67,22 @@ TESSERA_INLINE Float log(Float x) { return log2(x) * 0.693147181F; }
 
 /// A base below zero counts as zero. For bases up to 1, the error is 4e-7 · (1 + exponent).
 TESSERA_INLINE Float pow(Float base, Float exponent) { return exp2(log2(base) * exponent); }
+
+/// The same for an exponent that all lanes share. A whole one, as a gloss usually is, takes only a few multiplications.
+template <class Number>
+    requires std::is_arithmetic_v<Number>
+TESSERA_INLINE Float pow(Float base, Number exponent) {
+    const int whole = exponent >= 1 && exponent <= 1024 ? static_cast<int>(exponent) : 1;
+    if (whole != exponent) return pow(base, Float(exponent));
+    const Float negligible = float_from_bits(Int(0x3F800000 - (100 << 23) / whole));  // About 2^(−100 / exponent).
+    const Float factor = select(base > negligible, base, 0);
+    Float power = factor;
+    for (unsigned bit = std::bit_floor(static_cast<unsigned>(whole)) >> 1U; bit != 0; bit >>= 1U) {
+        power *= power;
+        if ((whole & bit) != 0) power *= factor;
+    }
+    return power;
+}
 
 /// The sine of so many whole turns. Absolute error 3e-7.
 TESSERA_INLINE Float sin_turns(Float turns) {

@@ -23,140 +23,169 @@ TESSERA_PURE Vec4 fetch(const std::vector<vec4>& values, const std::uint32_t* ve
 }  // namespace tuned
 
 template <class Shader>
+concept StaysInPlace = Shader::stays_in_place;
+
+template <class Shader>
 class Stages {
 public:
     static constexpr Program program() {
-        return {.varying_count = float_count<Varyings>, .stays_in_place = requires {requires Shader::stays_in_place;
+        return {
+            .varying_count = float_count<Varyings>,
+            .stays_in_place = StaysInPlace<Shader>,
+            .has_coverage = has_coverage,
+            .picture = picture,
+            .place = place,
+            .vertex = vertex,
+            .fragment = fragment,
+            .cut_out = cut_out,
+            .watch = watch,
+            .list_varyings = naming::list_fields<Varyings>,
+        };
     }
-    , .has_coverage = has_coverage, .picture = picture, .place = place, .vertex = vertex, .fragment = fragment,
-      .cut_out = cut_out, .watch = watch, .list_varyings = naming::list_fields<Varyings>,
-};
-}  // namespace tessera::inline TESSERA_ISA
 
 private:
-using Output = decltype(std::declval<const Shader&>().vertex(std::declval<Vertex>(), std::declval<Draw>()));
-using Varyings = decltype(Output::varyings);
-using Input = Fragment<Varyings>;
+    using Output = decltype(std::declval<const Shader&>().vertex(std::declval<Vertex>(), std::declval<Draw>()));
+    using Varyings = decltype(Output::varyings);
+    using Input = Fragment<Varyings>;
 
-static constexpr bool projective = std::is_same_v<decltype(Output::position_world), Vec4>;
-static constexpr bool has_coverage = requires(const Shader& s, const Input& in, const Draw& d) { s.coverage(in, d); };
+    static constexpr bool projective = std::is_same_v<decltype(Output::position_world), Vec4>;
+    static constexpr bool has_coverage =
+        requires(const Shader& s, const Input& in, const Draw& d) { s.coverage(in, d); };
 
-static_assert(std::is_trivially_copyable_v<Shader>, "an effect holds only plain values and handles");
-static_assert(float_count<Varyings> <= max_varyings, "varyings hold at most 32 floats");
+    static_assert(std::is_trivially_copyable_v<Shader>, "an effect holds only plain values and handles");
+    static_assert(float_count<Varyings> <= max_varyings, "varyings hold at most 32 floats");
 
-static const Shader& shader(const Bindings& bound) { return *static_cast<const Shader*>(bound.effect); }
-static Draw draw(const Bindings& bound) { return {*bound.view, *bound.placement, *bound.state, bound.picture}; }
+    static const Shader& shader(const Bindings& bound) { return *static_cast<const Shader*>(bound.effect); }
+    static Draw draw(const Bindings& bound) { return {*bound.view, *bound.placement, *bound.state, bound.picture}; }
 
-static PictureRequest picture([[maybe_unused]] const void* effect) {
-    if constexpr (requires(const Shader& s) { s.picture(); }) return static_cast<const Shader*>(effect)->picture();
-    return {};
-}
-
-TESSERA_INLINE static Output run_vertex(const Bindings& bound, const MeshData& mesh, const std::uint32_t* vertices) {
-    const Vertex in{
-        .position = tuned::fetch(mesh.positions, vertices, vec3(0)),
-        .normal = tuned::fetch(mesh.normals, vertices, vec3(0, 0, 1)),
-        .tangent = tuned::fetch(mesh.tangents, vertices, vec4(1, 0, 0, 1)),
-        .uv = tuned::fetch(mesh.uvs, vertices, vec2(0)),
-        .second_uv = tuned::fetch(mesh.second_uvs.empty() ? mesh.uvs : mesh.second_uvs, vertices, vec2(0)),
-        .color = tuned::fetch(mesh.colors, vertices, vec4(1)),
-    };
-    return shader(bound).vertex(in, draw(bound));
-}
-
-TESSERA_INLINE static void store(const Vec4& value, float* x, std::ptrdiff_t stride) {
-    value.x.store(x);
-    value.y.store(x + stride);
-    value.z.store(x + 2 * stride);
-    value.w.store(x + 3 * stride);
-}
-TESSERA_INLINE static void store(const Vec3& position, float* x, std::ptrdiff_t stride) {
-    store({position, 1}, x, stride);
-}
-
-TESSERA_FLATTEN static void place(const Bindings& bound, const MeshData& mesh, const std::uint32_t* vertices, int count,
-                                  PlacedVertices& placed) {
-    for (int first = 0; first < count; first += lane_count) {
-        const Output out = run_vertex(bound, mesh, vertices + first);
-        store(out.position_world, &placed.position[0][first], PlacedVertices::stride);
-        out.clip_distance.store(placed.clip_distance + first);
+    static PictureRequest picture([[maybe_unused]] const void* effect) {
+        if constexpr (requires(const Shader& s) { s.picture(); }) return static_cast<const Shader*>(effect)->picture();
+        return {};
     }
-}
 
-TESSERA_FLATTEN static void vertex(const Bindings& bound, const MeshData& mesh, const std::uint32_t* vertices,
-                                   int count, int corner, TriangleTable& table) {
-    for (int first = 0; first < count; first += lane_count) {
-        const Output out = run_vertex(bound, mesh, vertices + first);
-        store(out.position_world, &table.position[0][corner][first], 3 * TriangleTable::stride);
+    TESSERA_INLINE static Output run_vertex(const Bindings& bound, const MeshData& mesh,
+                                            const std::uint32_t* vertices) {
+        const Vertex in{
+            .position = tuned::fetch(mesh.positions, vertices, vec3(0)),
+            .normal = tuned::fetch(mesh.normals, vertices, vec3(0, 0, 1)),
+            .tangent = tuned::fetch(mesh.tangents, vertices, vec4(1, 0, 0, 1)),
+            .uv = tuned::fetch(mesh.uvs, vertices, vec2(0)),
+            .second_uv = tuned::fetch(mesh.second_uvs.empty() ? mesh.uvs : mesh.second_uvs, vertices, vec2(0)),
+            .color = tuned::fetch(mesh.colors, vertices, vec4(1)),
+        };
+        return shader(bound).vertex(in, draw(bound));
+    }
+
+    TESSERA_INLINE static void store(const Vec4& value, float* x, std::ptrdiff_t stride) {
+        value.x.store(x);
+        value.y.store(x + stride);
+        value.z.store(x + 2 * stride);
+        value.w.store(x + 3 * stride);
+    }
+    TESSERA_INLINE static void store(const Vec3& position, float* x, std::ptrdiff_t stride) {
+        store({position, 1}, x, stride);
+    }
+
+    TESSERA_FLATTEN static void place(const Bindings& bound, const MeshData& mesh, const std::uint32_t* vertices,
+                                      int count, PlacedVertices& placed) {
+        for (int first = 0; first < count; first += lane_count) {
+            const Output out = run_vertex(bound, mesh, vertices + first);
+            store(out.position_world, &placed.position[0][first], PlacedVertices::stride);
+            out.clip_distance.store(placed.clip_distance + first);
+        }
+    }
+
+    TESSERA_FLATTEN static void vertex(const Bindings& bound, const MeshData& mesh, const std::uint32_t* vertices,
+                                       int count, int corner, TriangleTable& table) {
+        for (int first = 0; first < count; first += lane_count) {
+            const Output out = run_vertex(bound, mesh, vertices + first);
+            store(out.position_world, &table.position[0][corner][first], 3 * TriangleTable::stride);
 #pragma GCC unroll 32
-        for (int i = 0; i < float_count<Varyings>; ++i)
-            float_at(out.varyings, i).store(&table.varyings[i][corner][first]);
+            for (int i = 0; i < float_count<Varyings>; ++i)
+                float_at(out.varyings, i).store(&table.varyings[i][corner][first]);
+        }
     }
-}
 
-TESSERA_INLINE static Vec3 position_of(const Points& points) {
-    const auto& rows = points.triangles().position;
-    const Vec3 position(points.interpolate(rows[0]), points.interpolate(rows[1]), points.interpolate(rows[2]));
-    if constexpr (projective) return position * (1 / points.interpolate(rows[3]));
-    return position;
-}
-
-TESSERA_INLINE static Float alpha_of(const Vec4& color) { return color.alpha(); }
-TESSERA_INLINE static Float alpha_of(const Composite& color) { return color.own.alpha(); }
-
-TESSERA_INLINE static Vec3 fogged(const Vec3& rgb, Float alpha, const Input& in, const Draw& draw) {
-    if (!draw.view.fog || !draw.state.fog) return rgb;
-    return mix(fog_color(draw, alpha), rgb, in.watch("fog T", fog_transmittance(draw.view, Vec3(in.position_world))));
-}
-
-TESSERA_INLINE static Vec4 finish(const Vec4& color, const Input& in, const Draw& draw) {
-    Vec3 rgb = fogged(in.watch("shaded", color).rgb(), color.alpha(), in, draw);
-    if (draw.view.exposure != 1 || draw.view.tone_curve != ToneCurve::None) rgb = tone_map(draw.view, Vec3(rgb));
-    return {rgb, draw.state.blend ? color.alpha() : Float(1)};
-}
-
-TESSERA_INLINE static Vec4 finish(const Composite& color, const Input& in, const Draw& draw) {
-    const Vec4 own = finish(color.own, in, draw);
-    const Vec3 seen = color.fog_picture ? fogged(color.picture.rgb(), own.alpha(), in, draw) : color.picture.rgb();
-    const Float alpha = draw.state.blend ? own.alpha() : mix(1, color.picture.alpha(), color.weight);
-    return {mix(own.rgb(), seen, color.weight), alpha};
-}
-
-TESSERA_INLINE static void shade(const Bindings& bound, const TriangleTable& table, PointBatch& batch,
-                                 Watcher* watcher) {
-    const Draw uniforms = draw(bound);
-    const float ceiling = uniforms.view.unbounded ? 65504 : 1;
-    for (int first = 0; first < batch.count; first += lane_count) {
-        const Points points(table, batch, first, watcher);
-        const Input in(points, position_of(points));
-        const Vec4 color = in.watch("fragment", finish(shader(bound).fragment(in, uniforms), in, uniforms));
-        store({clamp(color.rgb(), 0, ceiling), saturate(color.alpha())}, &batch.color[0][first], PointBatch::stride);
+    TESSERA_INLINE static Vec3 position_of(const Points& points) {
+        const auto& rows = points.triangles().position;
+        const Vec3 position(points.interpolate(rows[0]), points.interpolate(rows[1]), points.interpolate(rows[2]));
+        if constexpr (projective) return position * (1 / points.interpolate(rows[3]));
+        return position;
     }
-}
 
-TESSERA_FLATTEN static void fragment(const Bindings& bound, const TriangleTable& table, PointBatch& batch) {
-    shade(bound, table, batch, nullptr);
-}
+    TESSERA_INLINE static Float alpha_of(const Vec4& color) { return color.alpha(); }
+    TESSERA_INLINE static Float alpha_of(const Composite& color) { return color.own.alpha(); }
 
-static void watch(const Bindings& bound, const TriangleTable& table, PointBatch& batch, Watcher& watcher) {
-    shade(bound, table, batch, &watcher);
-}
+    static bool has_fog(const Draw& draw) { return draw.view.fog && draw.state.fog; }
 
-/// Only alpha is used here, so the compiler drops the rest of the fragment functor.
-TESSERA_FLATTEN static void cut_out(const Bindings& bound, const TriangleTable& table, PointBatch& batch) {
-    const Draw uniforms = draw(bound);
-    const float cutoff = uniforms.state.alpha_cutoff;
-    for (int first = 0; first < batch.count; first += lane_count) {
-        const Points points(table, batch, first, nullptr);
-        const Input in(points, position_of(points));
-        Bool kept = true;
-        if (cutoff > 0) kept = alpha_of(shader(bound).fragment(in, uniforms)) >= cutoff;
-        if constexpr (has_coverage) kept = kept && shader(bound).coverage(in, uniforms);
-        select(kept, 1, 0).store(batch.kept + first);
+    TESSERA_INLINE static Vec3 fogged(const Vec3& rgb, Float alpha, const Points& points, const Draw& draw) {
+        if (!has_fog(draw)) return rgb;
+        points.report("fog T", points.fog());
+        return mix(fog_color(draw, alpha), rgb, points.fog());
     }
-}
-}
-;
+
+    TESSERA_INLINE static Vec4 finish(const Vec4& color, const Points& points, const Draw& draw) {
+        points.report("shaded", color);
+        Vec3 rgb = fogged(color.rgb(), color.alpha(), points, draw);
+        if (draw.view.exposure != 1 || draw.view.tone_curve != ToneCurve::None) rgb = tone_map(draw.view, Vec3(rgb));
+        return {rgb, draw.state.blend ? color.alpha() : Float(1)};
+    }
+
+    TESSERA_INLINE static Vec4 finish(const Composite& color, const Points& points, const Draw& draw) {
+        const Vec4 own = finish(color.own, points, draw);
+        const Vec3 seen =
+            color.fog_picture ? fogged(color.picture.rgb(), own.alpha(), points, draw) : color.picture.rgb();
+        const Float alpha = draw.state.blend ? own.alpha() : mix(1, color.picture.alpha(), color.weight);
+        return {mix(own.rgb(), seen, color.weight), alpha};
+    }
+
+    /// Fog has loops of its own, whose short rounds the processor can overlap.
+    __attribute__((noinline)) static void prepare_fog(const View& view, const TriangleTable& table, PointBatch& batch) {
+        for (int first = 0; first < batch.count; first += lane_count) {
+            const Vec3 position = position_of(Points(table, batch, first, nullptr));
+            position.x.store(batch.position[0] + first);
+            position.y.store(batch.position[1] + first);
+            position.z.store(batch.position[2] + first);
+        }
+        find_fog(view, batch);
+    }
+
+    TESSERA_INLINE static void shade(const Bindings& bound, const TriangleTable& table, PointBatch& batch,
+                                     Watcher* watcher) {
+        const Draw uniforms = draw(bound);
+        if (has_fog(uniforms)) prepare_fog(uniforms.view, table, batch);
+        const float ceiling = uniforms.view.unbounded ? 65504 : 1;
+        for (int first = 0; first < batch.count; first += lane_count) {
+            const Points points(table, batch, first, watcher);
+            const Input in(points, position_of(points));
+            const Vec4 color = in.watch("fragment", finish(shader(bound).fragment(in, uniforms), points, uniforms));
+            store({clamp(color.rgb(), 0, ceiling), saturate(color.alpha())}, &batch.color[0][first],
+                  PointBatch::stride);
+        }
+    }
+
+    TESSERA_FLATTEN static void fragment(const Bindings& bound, const TriangleTable& table, PointBatch& batch) {
+        shade(bound, table, batch, nullptr);
+    }
+
+    static void watch(const Bindings& bound, const TriangleTable& table, PointBatch& batch, Watcher& watcher) {
+        shade(bound, table, batch, &watcher);
+    }
+
+    /// Only alpha is used here, so the compiler drops the rest of the fragment functor.
+    TESSERA_FLATTEN static void cut_out(const Bindings& bound, const TriangleTable& table, PointBatch& batch) {
+        const Draw uniforms = draw(bound);
+        const float cutoff = uniforms.state.alpha_cutoff;
+        for (int first = 0; first < batch.count; first += lane_count) {
+            const Points points(table, batch, first, nullptr);
+            const Input in(points, position_of(points));
+            Bool kept = true;
+            if (cutoff > 0) kept = alpha_of(shader(bound).fragment(in, uniforms)) >= cutoff;
+            if constexpr (has_coverage) kept = kept && shader(bound).coverage(in, uniforms);
+            select(kept, 1, 0).store(batch.kept + first);
+        }
+    }
+};
 
 /// Describes an effect's struct to the rest of the program. docs/shaders.md lists what the struct may have.
 template <class Shader>

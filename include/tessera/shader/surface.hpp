@@ -47,8 +47,9 @@ struct Textured {
     /// albedo = color · texture(uv') · vertex colour
     template <class V>
     [[nodiscard]] TESSERA_INLINE Vec4 albedo(const Fragment<V>& in, const Draw& draw) const {
-        Vec4 result = color * in->color;
+        Vec4 result = color;
         if (texture) result *= sample(texture, texture_footprint(in, draw));
+        if (in.has_vertex_colors()) result *= in->color;
         if (texture && in.watched()) {
             in.watch("uv'", texture_footprint(in, draw).uv);
             in.watch("mip level", mip_level(texture, texture_footprint(in, draw)));

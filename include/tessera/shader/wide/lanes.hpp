@@ -69,6 +69,10 @@ struct Mask {
     friend TESSERA_INLINE Mask operator||(Mask a, Mask b) {
         TESSERA_BY_PARTS(Mask, native::either(a.parts[i], b.parts[i]));
     }
+    friend TESSERA_INLINE Mask operator&&(Mask a, bool b) { return a && Mask(b); }
+    friend TESSERA_INLINE Mask operator&&(bool a, Mask b) { return Mask(a) && b; }
+    friend TESSERA_INLINE Mask operator||(Mask a, bool b) { return a || Mask(b); }
+    friend TESSERA_INLINE Mask operator||(bool a, Mask b) { return Mask(a) || b; }
     friend TESSERA_INLINE Mask operator!(Mask a) { TESSERA_BY_PARTS(Mask, native::invert(a.parts[i])); }
 
     explicit operator bool() const {

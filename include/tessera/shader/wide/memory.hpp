@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include <tessera/shader/wide/lanes.hpp>
 
@@ -23,19 +24,33 @@ struct Records {
     template <std::size_t Stride, class Index>
     TESSERA_INLINE static Records load(const void* base, const Index* index) {
         Records result;
-        TESSERA_EACH_PART(Ints<N>, {
-            native::load_records<Stride>(base, index + i * native::width, result.a.parts[i], result.b.parts[i],
-                                         result.c.parts[i], result.d.parts[i]);
-        });
+        TESSERA_EACH_PART(Ints<N>, result.load_part<Stride>(i, base, index));
         return result;
     }
 
     template <std::size_t Stride>
     TESSERA_INLINE static Records load(const void* base, Ints<N> index) {
-        alignas(64) std::int32_t indices[N];
-        index.store(indices);
+        return load_two<Stride>(base, base, index).first;
+    }
+
+    /// The same places in two arrays, for little more than the price of one.
+    template <std::size_t Stride>
+    TESSERA_INLINE static std::pair<Records, Records> load_two(const void* first, const void* second, Ints<N> index) {
+        alignas(64) std::uint32_t indices[N];
+        index.store(reinterpret_cast<std::int32_t*>(indices));
         asm("" : "+m"(indices));  // Reading them back from memory is faster than extracting them from registers.
-        return load<Stride>(base, reinterpret_cast<const std::uint32_t*>(indices));
+        Records one;
+        Records other;
+        TESSERA_EACH_PART(Ints<N>, {
+            one.load_part<Stride>(i, first, indices);
+            other.load_part<Stride>(i, second, indices);
+        });
+        return {one, other};
+    }
+
+    template <std::size_t Stride, class Index>
+    TESSERA_INLINE void load_part(int i, const void* base, const Index* index) {
+        native::load_records<Stride>(base, index + i * native::width, a.parts[i], b.parts[i], c.parts[i], d.parts[i]);
     }
 
     TESSERA_INLINE void store(std::int32_t* to) const {
