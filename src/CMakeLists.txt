@@ -12,9 +12,22 @@ target_include_directories(tessera PRIVATE .)
 target_compile_options(tessera PRIVATE -fno-math-errno -fno-semantic-interposition -fvisibility-inlines-hidden)
 target_link_libraries(tessera PUBLIC tessera-headers PRIVATE fmt::fmt TBB::tbb ${CMAKE_DL_LIBS})
 
+# Adds the sources in and under these folders to a target, with one unity file for each folder.
+function(tessera_add_folders target)
+    list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    target_sources(${target} PRIVATE ${sources})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR}/src OUTPUT_VARIABLE group)
+        string(REPLACE / _ group ${group})
+        set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
+
 function(tessera_add_layer_sources)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-    target_sources(tessera PRIVATE ${sources})
+    tessera_add_folders(tessera ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
 
 foreach(layer base math image geometry scene formats render inspect live golden importer cli)
@@ -22,10 +35,10 @@ foreach(layer base math image geometry scene formats render inspect live golden 
 endforeach()
 
 # The wide layers. The library opens one of these modules at start-up. Only Highway's headers are used.
-file(GLOB wide_sources CONFIGURE_DEPENDS shader/*.cpp raster/*.cpp effects/*.cpp)
 add_custom_target(tessera-modules)
 foreach(isa IN LISTS TESSERA_ISAS)
-    tessera_add_wide_library(tessera-${isa} SHARED ${isa} ${wide_sources})
+    tessera_add_wide_library(tessera-${isa} SHARED ${isa})
+    tessera_add_folders(tessera-${isa} shader raster effects)
     add_library(tessera::${isa} ALIAS tessera-${isa})
     target_include_directories(tessera-${isa} PRIVATE .)
     target_include_directories(tessera-${isa} SYSTEM PUBLIC ${highway_INCLUDE_DIRS})

@@ -11,7 +11,7 @@ namespace tessera {
 namespace {
 
 /// One triangle at a vertex.
-struct Wedge {
+struct TangentWedge {
     std::uint32_t next;      ///< The welded vertex at the far end of the side that leaves.
     std::uint32_t previous;  ///< And of the side that arrives.
     dvec3 tangent;           ///< Weighted.
@@ -19,21 +19,21 @@ struct Wedge {
     std::uint32_t group;     ///< Leads to the wedge that holds the group's sum.
 };
 
-std::uint32_t group_of(std::span<Wedge> wedges, std::uint32_t index) {
+std::uint32_t group_of(std::span<TangentWedge> wedges, std::uint32_t index) {
     while (wedges[index].group != index) index = wedges[index].group = wedges[wedges[index].group].group;
     return index;
 }
 
 /// Groups neighbours. A wedge without a side of its own goes with the first neighbour that has one.
-void group_wedges(std::span<Wedge> wedges, std::vector<std::pair<std::uint32_t, std::uint32_t>>& arrivals) {
+void group_wedges(std::span<TangentWedge> wedges, std::vector<std::pair<std::uint32_t, std::uint32_t>>& arrivals) {
     arrivals.clear();
     for (std::uint32_t i = 0; i < wedges.size(); ++i) arrivals.emplace_back(wedges[i].previous, i);
     std::ranges::sort(arrivals);
     for (std::uint32_t i = 0; i < wedges.size(); ++i) {
         const auto neighbour = std::ranges::lower_bound(arrivals, std::pair(wedges[i].next, 0U));
         if (neighbour == arrivals.end() || neighbour->first != wedges[i].next) continue;
-        Wedge& kept = wedges[group_of(wedges, i)];
-        Wedge& merged = wedges[group_of(wedges, neighbour->second)];
+        TangentWedge& kept = wedges[group_of(wedges, i)];
+        TangentWedge& merged = wedges[group_of(wedges, neighbour->second)];
         if (&kept == &merged || kept.side * merged.side < 0) continue;
         merged.group = kept.group;
         kept.tangent += merged.tangent;
@@ -66,10 +66,10 @@ VertexCopies make_tangents(MeshData& mesh, bool from_second_uvs) {
         const int side = static_cast<int>(area > 0) - static_cast<int>(area < 0);
         const dvec3 along_u = unit_or_zero(flattened(a * uv_b.y - b * uv_a.y, normal));
         const double angle = angle_between(flattened(a, normal), flattened(b, normal));
-        return Wedge{welded[next], welded[previous], along_u * (side * angle), side, number};
+        return TangentWedge{welded[next], welded[previous], along_u * (side * angle), side, number};
     };
 
-    std::vector<Wedge> wedges;
+    std::vector<TangentWedge> wedges;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> arrivals;
     for (std::size_t vertex = 0; vertex < fans.size(); ++vertex) {
         const std::span<const std::uint32_t> fan = fans[vertex];
@@ -78,7 +78,7 @@ VertexCopies make_tangents(MeshData& mesh, bool from_second_uvs) {
         for (std::uint32_t i = 0; i < fan.size(); ++i) wedges.push_back(wedge_at(fan[i], normal, i));
         group_wedges(wedges, arrivals);
         for (std::uint32_t i = 0; i < fan.size(); ++i) {
-            const Wedge& group = wedges[group_of(wedges, i)];
+            const TangentWedge& group = wedges[group_of(wedges, i)];
             dvec3 tangent = unit_or_zero(group.tangent);
             if (tangent == dvec3(0))
                 tangent = unit_or_zero(flattened(std::abs(normal.x) < 0.9 ? dvec3(1, 0, 0) : dvec3(0, 0, 1), normal));

@@ -10,11 +10,11 @@ namespace tessera {
 namespace {
 
 /// The nodes of a model at one moment.
-struct Posture {
+struct NodePoses {
     std::vector<Node> nodes;
     std::vector<dmat4> model_from_node;
 
-    Posture(const Model& model, std::size_t clip, double time) : nodes(model.nodes) {
+    NodePoses(const Model& model, std::size_t clip, double time) : nodes(model.nodes) {
         if (clip < model.clips.size()) apply_clip(model.clips[clip], time, nodes);
         model_from_node = node_transforms(nodes, model.model_from_root);
     }
@@ -22,14 +22,14 @@ struct Posture {
 
 /// Skinned vertices are floats, so they are kept near the first joint. The frame mirrors if that joint does, which
 /// keeps the front faces in front.
-dmat4 frame_of_skin(const Skin& skin, const Posture& posture) {
+dmat4 frame_of_skin(const Skin& skin, const NodePoses& posture) {
     const dmat4& model_from_joint = posture.model_from_node[skin[0].node];
     dmat4 frame = translation(model_from_joint[3]);
     if (glm::determinant(dmat3(model_from_joint * skin[0].joint_from_mesh)) < 0) frame[0][0] = -1;
     return frame;
 }
 
-void pose_part(Part& part, const Binding& binding, const Model& model, const Posture& posture) {
+void pose_part(Part& part, const Binding& binding, const Model& model, const NodePoses& posture) {
     part.model_from_mesh = posture.model_from_node[binding.node] * binding.node_from_mesh;
     if (!binding.deformation) return;
 
@@ -89,7 +89,7 @@ dvec3 unit_or(const dvec3& direction, const dvec3& otherwise) {
 }  // namespace
 
 void settle_model(Model& model) {
-    const Posture rest(model, model.clips.size(), 0);
+    const NodePoses rest(model, model.clips.size(), 0);
     const Motion motion(model);
     tbb::parallel_for(std::size_t{0}, model.bindings.size(), [&](std::size_t index) {
         const Binding& binding = model.bindings[index];
@@ -112,7 +112,7 @@ void transform_model(Model& model, const dmat4& transform) {
 std::vector<Part> pose_model(const Model& model, std::size_t clip, double time) {
     std::vector<Part> parts = model.parts;
     if (model.bindings.empty()) return parts;
-    const Posture posture(model, clip, time);
+    const NodePoses posture(model, clip, time);
     tbb::parallel_for(std::size_t{0}, model.bindings.size(), [&](std::size_t index) {
         const Binding& binding = model.bindings[index];
         pose_part(parts[binding.part], binding, model, posture);
@@ -122,7 +122,7 @@ std::vector<Part> pose_model(const Model& model, std::size_t clip, double time) 
 
 std::vector<Light> pose_lights(const Model& model, std::size_t clip, double time, const dmat4& world_from_model) {
     if (model.lights.empty()) return {};
-    const Posture posture(model, clip, time);
+    const NodePoses posture(model, clip, time);
     const double size = size_of(world_from_model * model.model_from_root);
     std::vector<Light> lights;
     for (const ModelLight& source : model.lights) {
@@ -158,7 +158,7 @@ double light_level(const Model& model) {
 Camera pose_camera(const Model& model, std::size_t camera, std::size_t clip, double time,
                    const dmat4& world_from_model) {
     const ModelCamera& source = model.cameras[camera];
-    const dmat4 world_from_camera = world_from_model * Posture(model, clip, time).model_from_node[source.node];
+    const dmat4 world_from_camera = world_from_model * NodePoses(model, clip, time).model_from_node[source.node];
     const dvec3 eye = world_from_camera[3];
     Camera posed = source.lens;
     posed.position = eye;

@@ -116,7 +116,7 @@ TEST_CASE("green in a normal map points up the image, also under a mirroring tra
 TEST_CASE("a probe with box projection shows a room's walls where a true mirror does") {
     Stage stage;
     stage.camera({0.5, 1.5, 2.5}, {0, 0, 0})
-        .add("[texture.walls]", "checker = ['#ff2000', '#0040ff']; cells = 2; filter = 'nearest'");
+        .add("[texture.walls]", "checker = ['#ff2000', '#0040ff']; cells = 2; filter = 'nearest'; wrap = 'clamp'");
     stage.add("[cubemap.room]", "probe = [1, 2, 0]; box_min = [-3, 0, -3]; box_max = [3, 4, 3]")
         .add("[cubemap.plain]", "probe = [1, 2, 0]");
     stage.material("walls", "unlit", "texture = 'walls'; cull = 'front'")

@@ -11,7 +11,7 @@ namespace {
 
 const std::string vertex_header = "element vertex 4\nproperty float x\nproperty float y\nproperty float z\n";
 const std::string face_header = "element face 1\nproperty list uchar int vertex_indices\n";
-const std::string square = "0 0 0\n1 0 0\n1 1 0\n0 1 0\n";
+const std::string ply_square = "0 0 0\n1 0 0\n1 1 0\n0 1 0\n";
 
 std::string text_ply(const std::string& header, const std::string& body) {
     return "ply\nformat ascii 1.0\n" + header + "end_header\n" + body;
@@ -35,7 +35,7 @@ const std::string text_stl =
 }  // namespace
 
 TEST_CASE_FIXTURE(Loading, "a PLY file gives the same corners in every encoding and layout") {
-    const std::vector<Corner> plain = corners("a.ply", text_ply(vertex_header + face_header, square + "4 0 1 2 3"));
+    const std::vector<Corner> plain = corners("a.ply", text_ply(vertex_header + face_header, ply_square + "4 0 1 2 3"));
     REQUIRE(plain.size() == 6);
     CHECK(plain[2] == Corner{{1, 1, 0}, {0, 0, 1}, {0, 0}, vec4(1)});
     std::string old_mac = binary_ply(false);
@@ -44,10 +44,10 @@ TEST_CASE_FIXTURE(Loading, "a PLY file gives the same corners in every encoding 
         binary_ply(false),
         binary_ply(true),
         old_mac,
-        text_ply(face_header + vertex_header, "4 0 1 2 3\n" + square),
+        text_ply(face_header + vertex_header, "4 0 1 2 3\n" + ply_square),
         "\xEF\xBB\xBF" + text_ply("Created by hand\r\nobj_info x\n\nelement camera 1\nproperty list int double k\n" +
                                       vertex_header + face_header,
-                                  "2 .5 .5\r\n" + square + "\n4 0 1 2 3 \r\n"),
+                                  "2 .5 .5\r\n" + ply_square + "\n4 0 1 2 3 \r\n"),
         text_ply(vertex_header + "property float nx\nproperty float ny\nproperty float nz\n" + face_header,
                  "0 0 0 nan nan nan\n1 0 0 0 0 0\n1 1 0 0 0 2\n0 1 0 0 0 1\n4 0 1 2 3"),
     };
@@ -81,7 +81,7 @@ TEST_CASE_FIXTURE(Loading, "PLY faces may carry their own colours, texture coord
                                    "element face 2\nproperty list uchar int vertex_index\n"
                                    "property list uchar float texcoord\nproperty int texnumber\n"
                                    "property uchar red\nproperty uchar green\nproperty uchar blue\n",
-                               square + "3 0 1 2 6 0 0 1 0 1 1 0 255 0 0\n3 0 2 3 6 .5 .25 1 1 0 1 1 0 0 255"));
+                               ply_square + "3 0 1 2 6 0 0 1 0 1 1 0 255 0 0\n3 0 2 3 6 .5 .25 1 1 0 1 1 0 0 255"));
     const std::vector<Corner> c = corners_of(model.parts);
     CHECK(c.at(0) == Corner{{0, 0, 0}, {0, 0, 1}, {0, 1}, {1, 0, 0, 1}});
     CHECK(c.at(3) == Corner{{0, 0, 0}, {0, 0, 1}, {0.5, 0.75}, {0, 0, 1, 1}});
@@ -101,7 +101,7 @@ TEST_CASE_FIXTURE(Loading, "a PLY file that is freed while it is read loses noth
 TEST_CASE_FIXTURE(Loading, "the triangles of a PLY strip all face one way") {
     const std::vector<Corner> c =
         corners("a.ply", text_ply(vertex_header + "element tristrips 1\nproperty list int int vertex_indices\n",
-                                  square + "8 0 1 3 2 -1 0 1 2"));
+                                  ply_square + "8 0 1 3 2 -1 0 1 2"));
     CHECK(c.size() == 9);
     for (const Corner& corner : c) CHECK(corner.normal == vec3(0, 0, 1));
 }
@@ -111,7 +111,7 @@ TEST_CASE_FIXTURE(Loading, "a PLY file that is cut anywhere, or claims too much,
     for (std::size_t size = 0; size < whole.size(); ++size)
         CHECK_FALSE(refusal("a.ply", whole.substr(0, size)).empty());
     CHECK(mentions(refusal("a.ply", text_ply("element vertex 4000000000\nproperty float x\n", "1")), "no room"));
-    CHECK(mentions(refusal("a.ply", text_ply(vertex_header + face_header, square + "3 0 1 4")), "no vertex 4"));
+    CHECK(mentions(refusal("a.ply", text_ply(vertex_header + face_header, ply_square + "3 0 1 4")), "no vertex 4"));
 }
 
 TEST_CASE_FIXTURE(Loading, "an STL file gives the same corners as text and as binary, whatever its title") {
@@ -142,7 +142,7 @@ TEST_CASE_FIXTURE(Loading, "an STL file that is cut short is refused") {
 TEST_CASE("damaged bytes give a model or an Error, and nothing else") {
     const std::array samples = {
         std::pair{&read_ply, binary_ply(true)},
-        std::pair{&read_ply, text_ply(vertex_header + face_header, square + "4 0 1 2 3")},
+        std::pair{&read_ply, text_ply(vertex_header + face_header, ply_square + "4 0 1 2 3")},
         std::pair{&read_stl, binary_stl("")}, std::pair{&read_stl, text_stl},
         std::pair{&read_obj, std::string("mtllib a\nv 0 0 0 1 1 1\nv 4 0 0\nv 1 1 0\nv 0 4 0\nvt 0 1\nvn 0 0 1\ns 1\n"
                                          "f 2/1/1 3/1 4//1 -4\nl 1 2\np 3")}};

@@ -6,8 +6,6 @@
 namespace tessera::scene_format {
 namespace {
 
-using Kind = ParameterKind;
-
 constexpr std::string_view effect_key = "effect";
 
 Form form_of(const Parameter& parameter) {
@@ -15,21 +13,21 @@ Form form_of(const Parameter& parameter) {
     const Range& valid = parameter.valid;
     Form component = number(std::max(valid.min, -largest), std::min(valid.max, largest));
     switch (parameter.kind) {
-        case Kind::Flag: return flag();
-        case Kind::Integer:
+        case ParameterKind::Flag: return flag();
+        case ParameterKind::Integer:
             if (!parameter.valid_integers.empty()) return integer_from(parameter.valid_integers);
             return integer(std::max(valid.min, -most), std::min(valid.max, most));
-        case Kind::Number: return component;
-        case Kind::Vector2: return either(list_of(2, component), component);
-        case Kind::Vector3:
-        case Kind::OptionalVector3: return list_of(3, component);
-        case Kind::Vector4: return list_of(4, component);
-        case Kind::Rgb:
-        case Kind::Rgba: return color(component.max);
-        case Kind::Direction: return direction();
-        case Kind::Plane: return direction(4);
-        case Kind::LightIndex: return integer(0);
-        case Kind::Choice: return choice(parameter.choices);
+        case ParameterKind::Number: return component;
+        case ParameterKind::Vector2: return either(list_of(2, component), component);
+        case ParameterKind::Vector3:
+        case ParameterKind::OptionalVector3: return list_of(3, component);
+        case ParameterKind::Vector4: return list_of(4, component);
+        case ParameterKind::Rgb:
+        case ParameterKind::Rgba: return color(component.max);
+        case ParameterKind::Direction: return direction();
+        case ParameterKind::Plane: return direction(4);
+        case ParameterKind::LightIndex: return integer(0);
+        case ParameterKind::Choice: return choice(parameter.choices);
         default: return text();
     }
 }
@@ -37,18 +35,18 @@ Form form_of(const Parameter& parameter) {
 std::optional<Value> default_of(const Parameter& parameter, const Form& form) {
     const dvec4& value = parameter.default_value;
     switch (parameter.kind) {
-        case Kind::Flag: return show_field(value.x != 0, form);
-        case Kind::Integer:
-        case Kind::LightIndex: return show_field(static_cast<int>(value.x), form);
-        case Kind::Number: return show_field(value.x, form);
-        case Kind::Vector2: return show_field(dvec2(value), form);
-        case Kind::Vector3:
-        case Kind::Rgb:
-        case Kind::Direction: return show_field(dvec3(value), form);
-        case Kind::Vector4:
-        case Kind::Rgba:
-        case Kind::Plane: return show_field(value, form);
-        case Kind::Choice:
+        case ParameterKind::Flag: return show_field(value.x != 0, form);
+        case ParameterKind::Integer:
+        case ParameterKind::LightIndex: return show_field(static_cast<int>(value.x), form);
+        case ParameterKind::Number: return show_field(value.x, form);
+        case ParameterKind::Vector2: return show_field(dvec2(value), form);
+        case ParameterKind::Vector3:
+        case ParameterKind::Rgb:
+        case ParameterKind::Direction: return show_field(dvec3(value), form);
+        case ParameterKind::Vector4:
+        case ParameterKind::Rgba:
+        case ParameterKind::Plane: return show_field(value, form);
+        case ParameterKind::Choice:
             if (value.x < 0 || value.x >= static_cast<double>(parameter.choices.size())) return {};
             return text_value(parameter.choices[static_cast<std::size_t>(value.x)]);
         default: return {};
@@ -57,11 +55,11 @@ std::optional<Value> default_of(const Parameter& parameter, const Form& form) {
 
 ParameterValue read_parameter(const Value& value, const Parameter& parameter, const MaterialContext& context) {
     switch (parameter.kind) {
-        case Kind::Texture:
-        case Kind::DataTexture: return context.textures.find(value);
-        case Kind::Cubemap: return look_up(context.cubemaps, value, "cubemap");
-        case Kind::Label: return value.text;
-        case Kind::Choice:
+        case ParameterKind::Texture:
+        case ParameterKind::DataTexture: return context.textures.find(value);
+        case ParameterKind::Cubemap: return look_up(context.cubemaps, value, "cubemap");
+        case ParameterKind::Label: return value.text;
+        case ParameterKind::Choice:
             return dvec4(std::ranges::find(parameter.choices, value.text) - parameter.choices.begin(), 0, 0, 0);
         default: break;
     }
@@ -110,12 +108,12 @@ SceneMaterial read_material(const Value& table, const MaterialContext& context) 
     Material material{.name = table.key, .effect = std::string(effect.name), .state = read_state(table, effect.state)};
     bool needs_tangents = false;
     for (const Parameter& parameter : effect.parameters) {
-        if (parameter.kind == Kind::LightIndex) check_light(table, parameter, context.light_count);
+        if (parameter.kind == ParameterKind::LightIndex) check_light(table, parameter, context.light_count);
         const Value* value = table.find(parameter.name);
         if (value == nullptr) continue;
         check(*value, form_of(parameter));  // A parameter may share its name with a key of the render state.
         material.parameters.emplace(parameter.name, read_parameter(*value, parameter, context));
-        needs_tangents = needs_tangents || parameter.kind == Kind::DataTexture;
+        needs_tangents = needs_tangents || parameter.kind == ParameterKind::DataTexture;
     }
     return {std::make_shared<const Material>(std::move(material)), needs_tangents};
 }

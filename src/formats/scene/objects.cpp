@@ -41,7 +41,7 @@ struct ObjectEntry {
     std::size_t model_index = 0;
 };
 
-const Keys<ObjectEntry>& source_keys() {
+const Keys<ObjectEntry>& object_source_keys() {
     static const Keys<ObjectEntry> keys = {
         {"shape", &ObjectEntry::shape,
          choice({"quad", "plane", "cube", "sphere", "cylinder", "cone", "capsule", "torus", "figure"}),
@@ -153,7 +153,7 @@ void give_names(std::span<ObjectEntry> entries, std::span<const Value> tables) {
     for (std::size_t i = 0; i < entries.size(); ++i) {
         ObjectEntry& entry = entries[i];
         if (!entry.name.empty()) continue;
-        const std::string stem = std::filesystem::path(source_keys().only_one_in(tables[i]).text).stem();
+        const std::string stem = std::filesystem::path(object_source_keys().only_one_in(tables[i]).text).stem();
         do {
             const int use = ++uses[stem];
             entry.name = use == 1 ? stem : fmt::format("{}-{}", stem, use);
@@ -178,7 +178,9 @@ private:
 
 }  // namespace
 
-Form object_form() { return joined(joined(source_keys().form(), object_keys().form()), transform_keys().form()); }
+Form object_form() {
+    return joined(joined(object_source_keys().form(), object_keys().form()), transform_keys().form());
+}
 
 Form pass_form() { return pass_keys().form(); }
 
@@ -186,8 +188,8 @@ std::vector<Object> read_objects(std::span<const Value> tables, std::span<const 
                                  const ObjectContext& context) {
     std::vector<ObjectEntry> entries;
     for (const Value& table : tables) {
-        if (source_keys().only_one_in(table).key == "shape") forbid(table, {"up"}, "a model file");
-        entries.push_back(object_keys().read(table, source_keys().read(table)));
+        if (object_source_keys().only_one_in(table).key == "shape") forbid(table, {"up"}, "a model file");
+        entries.push_back(object_keys().read(table, object_source_keys().read(table)));
     }
     give_names(entries, tables);
     const Layers layers = read_passes(passes, entries, context);

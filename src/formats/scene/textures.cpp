@@ -21,7 +21,7 @@ struct TextureEntry : Pattern {
 /// In the order of `PatternKind`.
 const std::vector<std::string_view> pattern_names = {"noise", "bricks", "tiles", "wood", "marble", "waves", "dents"};
 
-const Keys<TextureEntry>& source_keys() {
+const Keys<TextureEntry>& texture_source_keys() {
     constexpr auto source = &TextureEntry::source;
     static const Form colors = list_of(2, color(1));
     static const Keys<TextureEntry> keys = {
@@ -42,7 +42,7 @@ const Keys<TextureEntry>& source_keys() {
     return keys;
 }
 
-const Keys<TextureEntry>& option_keys() {
+const Keys<TextureEntry>& texture_option_keys() {
     static const Keys<TextureEntry> keys = {
         {"cells", &TextureEntry::cells, integer(1, 512), "Squares, rows or features from top to bottom"},
         {"seed", &TextureEntry::seed, integer(0), "Picks another pattern of the same kind"},
@@ -70,8 +70,8 @@ Image draw(const Value& source, TextureEntry entry) {
 }
 
 std::function<SceneTexture()> read_recipe(const Value& table, Files& files) {
-    const Value& source = source_keys().only_one_in(table);
-    const TextureEntry entry = option_keys().read(table);
+    const Value& source = texture_source_keys().only_one_in(table);
+    const TextureEntry entry = texture_option_keys().read(table);
     const bool rendered = source.key == "camera", procedural = !rendered && source.key != "file";
     if (!rendered) forbid(table, {"samples"}, "a render texture");
     if (!procedural) forbid(table, {"cells", "seed", "octaves"}, "a procedural texture");
@@ -96,7 +96,7 @@ std::function<SceneTexture()> read_recipe(const Value& table, Files& files) {
 
 }  // namespace
 
-Form texture_form() { return joined(source_keys().form(), option_keys().form()); }
+Form texture_form() { return joined(texture_source_keys().form(), texture_option_keys().form()); }
 
 Textures::Textures(std::span<const Value> tables, Files& files) : files_(&files) {
     for (const Value& table : tables) recipes_[table.key] = read_recipe(table, files);
