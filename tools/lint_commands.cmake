@@ -1,5 +1,5 @@
 # Writes the compile commands that clang-tidy follows, and the list of their sources, into BUILD/lint.
-# A wide source is compiled once for each instruction set, and only its first command is kept.
+# Wide sources are compiled once for each instruction set, and only the commands of the first are kept.
 cmake_minimum_required(VERSION 3.25)
 
 file(READ ${BUILD}/compile_commands.json commands)
@@ -8,16 +8,18 @@ math(EXPR last "${count} - 1")
 
 set(kept "")
 set(sources "")
+set(contents "")
 foreach(index RANGE ${last})
     string(JSON command GET "${commands}" ${index})
     string(JSON source GET "${command}" file)
-    cmake_path(IS_PREFIX BUILD "${source}" generated)
-    if(source MATCHES "\\.cpp$" AND NOT generated AND NOT source IN_LIST sources)
+    file(SHA1 ${source} content)
+    if(NOT content IN_LIST contents)
         if(sources)
             string(APPEND kept ",")
         endif()
         string(APPEND kept "${command}")
         list(APPEND sources "${source}")
+        list(APPEND contents ${content})
     endif()
 endforeach()
 

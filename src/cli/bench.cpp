@@ -117,7 +117,7 @@ private:
     [[nodiscard]] Timings measure(const Engine& engine) const {
         LoadLog log;
         const Stopwatch loading;
-        Renderer renderer(engine, scene_.load(input_, engine, log).scene);
+        Renderer renderer(engine, scene_.load(input_, engine, log).scene, scene_.tuning);
         Timings timings{
             .load_ms = loading.ms(), .image = renderer.scene().image, .threads = scene_.threads, .isa = engine.isa()};
         if (!output_.empty()) InputFiles(log.files).protect_from(output_);

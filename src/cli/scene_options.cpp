@@ -65,6 +65,12 @@ void SceneOptions::declare(Arguments& arguments) {
     shaders.declare(arguments);
     arguments.option("--threads", "N", "Default: the cores that the process may use",
                      store_integer(threads, 1, limits::threads));
+    arguments.option("--tile-size", "N", "16, 32 or 64 (default)", [this](const std::string& text) {
+        if (text != "16" && text != "32" && text != "64") throw Error("give 16, 32 or 64");
+        tuning.tile_size = std::stoi(text);
+    });
+    arguments.option("--memory", "MIB", "Working memory beyond the assets and the picture (default 640)",
+                     [this](const std::string& text) { tuning.set_budget(parse_integer(text, 1, 1 << 20)); });
 }
 
 Exit SceneOptions::run(const std::function<Exit(const Engine&)>& job) const {

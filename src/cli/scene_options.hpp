@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tessera/formats/scene_file.hpp>
+#include <tessera/raster/tuning.hpp>
 #include <tessera/render/engine.hpp>
 
 #include "cli/command.hpp"
@@ -14,6 +15,7 @@ struct SceneOptions {
     ShaderFiles shaders;
     double time = 0;
     int threads = usable_cores();
+    Tuning tuning;
 
     void declare(Arguments& arguments);
 

@@ -49,6 +49,7 @@ public:
         options_.check.judge = verdicts_.judge();
         options_.load = scene_.loading;
         options_.shot.time = scene_.time;
+        options_.tuning = scene_.tuning;
         options_.program = program_invocation_name;
         return scene_.run([&](const Engine& engine) { return verdicts_.conclude(run_suite(engine, suite)); });
     }

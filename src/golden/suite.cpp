@@ -44,7 +44,7 @@ Verdict run_test(const Engine& engine, const SceneTest& test, const SuiteOptions
     CheckOptions check = options.check;
     check.judge.limits = overridden(file.test, check.judge.limits);
 
-    Renderer renderer(engine, std::move(file.scene));
+    Renderer renderer(engine, std::move(file.scene), options.tuning);
     Verdict verdict = check_golden(renderer.render(options.shot), test.golden, test.name, check,
                                    [&] { return renderer.visible_surfaces(options.shot); });
     verdict.scene = test.scene;

@@ -4,13 +4,18 @@
 #include <memory>
 
 #include <fmt/core.h>
+#include <math.h>  // Before `pow` is redefined below.
 #include <webp/decode.h>
 
+#include <tessera/math/repeatable.hpp>
+
+#define pow tessera::repeatable::pow  // Keeps the C library's out of the program.
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
 #define STBI_FAILURE_USERMSG
 #define STBI_NO_STDIO
 #include <stb_image.h>
+#undef pow
 
 #include <tessera/base/error.hpp>
 #include <tessera/base/file.hpp>

@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
 
-[[noreturn]] void fail(std::string_view name, std::string_view cause) {
+[[noreturn]] void fail_as_damaged(std::string_view name, std::string_view cause) {
     throw Error(fmt::format("{}: the PNG is damaged: {}", name, cause));
 }
 
@@ -37,11 +37,11 @@ Chunk next_chunk(std::string_view bytes, std::size_t& offset, std::string_view n
     constexpr std::size_t frame = 12;
     const std::string_view rest = bytes.substr(offset);
     const std::size_t length = big_endian(rest);
-    if (rest.size() < frame || length > rest.size() - frame) fail(name, "it ends early");
+    if (rest.size() < frame || length > rest.size() - frame) fail_as_damaged(name, "it ends early");
 
     const std::string_view summed = rest.substr(4, 4 + length);
     if (libdeflate_crc32(0, summed.data(), summed.size()) != big_endian(rest.substr(8 + length))) {
-        fail(name, fmt::format("the chunk at byte {} has a wrong checksum", offset));
+        fail_as_damaged(name, fmt::format("the chunk at byte {} has a wrong checksum", offset));
     }
     offset += frame + length;
     return {summed.substr(0, 4), summed.substr(4)};
@@ -60,7 +60,7 @@ std::uint64_t filtered_size(std::string_view header, std::string_view name) {
     constexpr std::array<unsigned, 7> channels{1, 0, 3, 1, 2, 0, 4};
     if (width == 0 || height == 0 || depth == 0 || depth > 16 || color_type >= channels.size() ||
         channels[color_type] == 0) {
-        fail(name, "its header is invalid");
+        fail_as_damaged(name, "its header is invalid");
     }
 
     // A pass holds every `step`th pixel from `first` on. Each of its rows begins with the number of a filter.
@@ -78,7 +78,7 @@ std::uint64_t filtered_size(std::string_view header, std::string_view name) {
 Buffer<std::uint8_t> inflate(std::string_view compressed, std::uint64_t size, std::string_view name) {
     constexpr std::uint64_t best_deflate_ratio = 1032;
     constexpr std::string_view too_little = "it has less pixel data than its header says";
-    if (size > compressed.size() * best_deflate_ratio) fail(name, too_little);
+    if (size > compressed.size() * best_deflate_ratio) fail_as_damaged(name, too_little);
 
     const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
         libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
@@ -88,9 +88,9 @@ Buffer<std::uint8_t> inflate(std::string_view compressed, std::uint64_t size, st
     std::size_t found = 0;
     const libdeflate_result result = libdeflate_zlib_decompress(decompressor.get(), compressed.data(),
                                                                 compressed.size(), filtered.data(), room, &found);
-    if (result == LIBDEFLATE_INSUFFICIENT_SPACE) fail(name, "it has more pixel data than its header says");
-    if (result != LIBDEFLATE_SUCCESS) fail(name, "its pixel data is malformed or has a wrong checksum");
-    if (found < size) fail(name, too_little);
+    if (result == LIBDEFLATE_INSUFFICIENT_SPACE) fail_as_damaged(name, "it has more pixel data than its header says");
+    if (result != LIBDEFLATE_SUCCESS) fail_as_damaged(name, "its pixel data is malformed or has a wrong checksum");
+    if (found < size) fail_as_damaged(name, too_little);
     return filtered;
 }
 
@@ -99,10 +99,10 @@ Buffer<std::uint8_t> inflate(std::string_view compressed, std::uint64_t size, st
 bool is_png(std::string_view bytes) { return bytes.starts_with(signature); }
 
 PngContent check_png(std::string_view bytes, std::string_view name) {
-    if (!is_png(bytes)) fail(name, "its signature is wrong");
+    if (!is_png(bytes)) fail_as_damaged(name, "its signature is wrong");
     std::size_t offset = signature.size();
     Chunk chunk = next_chunk(bytes, offset, name);
-    if (chunk.type != "IHDR" || chunk.data.size() != 13) fail(name, "it does not begin with a header");
+    if (chunk.type != "IHDR" || chunk.data.size() != 13) fail_as_damaged(name, "it does not begin with a header");
     const std::uint64_t size = filtered_size(chunk.data, name);
 
     PngContent content{.size = {big_endian(chunk.data), big_endian(chunk.data.substr(4))},

@@ -20,7 +20,7 @@ using namespace std::string_view_literals;
 constexpr std::size_t header_bytes = 33;
 constexpr std::string_view chunk_start = "tEXttessera region\0"sv;
 
-std::string big_endian(std::size_t value) {
+std::string big_endian_bytes(std::size_t value) {
     return {static_cast<char>(value >> 24U), static_cast<char>(value >> 16U), static_cast<char>(value >> 8U),
             static_cast<char>(value)};
 }
@@ -48,8 +48,8 @@ Region read_region(const std::filesystem::path& path) {
 
 std::string encode_region_png(const Image& part, ivec2 corner, ivec2 whole) {
     const std::string chunk = fmt::format("{}{} {} {} {};", chunk_start, corner.x, corner.y, whole.x, whole.y);
-    const std::string check = big_endian(libdeflate_crc32(0, chunk.data(), chunk.size()));
-    return encode_png(part).insert(header_bytes, big_endian(chunk.size() - 4) + chunk + check);
+    const std::string check = big_endian_bytes(libdeflate_crc32(0, chunk.data(), chunk.size()));
+    return encode_png(part).insert(header_bytes, big_endian_bytes(chunk.size() - 4) + chunk + check);
 }
 
 Image join_regions(std::span<const std::filesystem::path> paths) {

@@ -89,7 +89,7 @@ Json covered_sample(const Explanation::Fragment& fragment, const Explanation::Co
     return json;
 }
 
-Json identity(const Explanation::Fragment& fragment) {
+Json identity_json(const Explanation::Fragment& fragment) {
     const DrawStep& draw = fragment.draw;
     return {{"object", draw.object},
             {"instance", draw.instance},
@@ -102,7 +102,7 @@ Json identity(const Explanation::Fragment& fragment) {
 
 Json whole_fragment(const Explanation::Fragment& fragment) {
     const std::optional<Blend>& blend = fragment.draw.state.blend;
-    Json json = identity(fragment);
+    Json json = identity_json(fragment);
     json["outcome"] = name_of(fragment.outcome);
     json["corners"] = list(fragment.corners, corner);
     json["barycentrics"] = components(fragment.barycentrics);
@@ -123,7 +123,7 @@ std::string document(const Explanation& explanation) {
                        {"color", {color.r, color.g, color.b, color.a}},
                        {"background", components(explanation.background)},
                        {"fragments", list(explanation.fragments, whole_fragment)},
-                       {"culled", list(explanation.culled, identity)},
+                       {"culled", list(explanation.culled, identity_json)},
                        {"samples", list(explanation.samples, components<4, float>)},
                        {"mean", components(explanation.mean)}};
     return json.dump(2, ' ', true, Json::error_handler_t::replace);

@@ -54,7 +54,7 @@ constexpr Piece pieces[] = {
     {Foot, false, {0.022, 0.008}, {0.022, -0.068}, {{0, -0.0263, 0}, {-90, 0, 0}, {1.15, 1, 0.85}}},
 };
 
-std::shared_ptr<const Mesh> mesh_of(const Piece& piece) {
+std::shared_ptr<const Mesh> mesh_of_piece(const Piece& piece) {
     MeshData mesh;
     if (piece.lower.x == 0) {
         add_lathed(mesh, arc({0, piece.upper.y}, piece.upper.x, 0, 180, 10), 20);
@@ -132,7 +132,7 @@ Clip make_clip(const Movement& movement, std::vector<Node> nodes) {
 Model make_figure(const MaterialRef& body, const MaterialRef& joints) {
     Model model{.nodes = make_nodes()};
     for (const Piece& piece : pieces) {
-        const Part part{mesh_of(piece), piece.joint ? joints : body};
+        const Part part{mesh_of_piece(piece), piece.joint ? joints : body};
         for (std::size_t bone = piece.bone; bone < bone_count; bone += piece.bone < Arm ? bone_count : to_right) {
             model.bindings.push_back({.part = model.parts.size(), .node = bone, .node_from_mesh = piece.pose.matrix()});
             model.parts.push_back(part);

@@ -54,7 +54,7 @@ struct Lattice {
     [[nodiscard]] Lattice finer(int across, int down) const { return {period * ivec2(across, down), seed + 7919}; }
 };
 
-double wave(double turns) { return repeatable::sin_degrees(360 * turns); }
+double sine_of_turns(double turns) { return repeatable::sin_degrees(360 * turns); }
 
 PatternPoint clouds(const Lattice& lattice, dvec2 uv, int octaves) {
     const double noise = lattice.fractal(uv, octaves);
@@ -95,7 +95,7 @@ PatternPoint wood(const Lattice& lattice, dvec2 uv) {
 PatternPoint marble(const Lattice& lattice, dvec2 uv, int octaves) {
     const int bands = std::max(lattice.period.y / 4, 1);
     const double swirl = Lattice{ivec2(bands + 1), lattice.seed}.fractal(uv, octaves + 1, 0.55);
-    const double from_vein = std::abs(wave((uv.x + uv.y) * bands / 2 + 0.7 * swirl));
+    const double from_vein = std::abs(sine_of_turns((uv.x + uv.y) * bands / 2 + 0.7 * swirl));
     const double haze = 1 - from_vein;
     const double vein = 0.6 * (1 - glm::smoothstep(0.0, 0.12, from_vein)) + 0.4 * haze * haze * haze;
     const double share = vein * glm::smoothstep(-0.6, 0.3, lattice.finer(1, 1).noise(uv));
@@ -103,7 +103,7 @@ PatternPoint marble(const Lattice& lattice, dvec2 uv, int octaves) {
 }
 
 PatternPoint waves(const Lattice& lattice, dvec2 uv, int octaves) {
-    const double swell = wave(uv.y * lattice.period.y + 0.8 * lattice.noise(uv));
+    const double swell = sine_of_turns(uv.y * lattice.period.y + 0.8 * lattice.noise(uv));
     const double height = 0.02 * swell + 0.14 * lattice.finer(1, 2).fractal(uv, std::min(octaves, 3), 0.35);
     return {.share = glm::smoothstep(-0.08, 0.08, height), .height = height};
 }

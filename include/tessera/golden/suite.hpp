@@ -35,6 +35,7 @@ struct SuiteOptions {
     CheckOptions check;  ///< Each limit that is set here replaces the scene's.
     LoadOptions load;    ///< Loading is always strict.
     Shot shot;
+    Tuning tuning;
     std::string program = "tessera";     ///< For the commands that accept changes,
     std::vector<std::string> arguments;  ///< which repeat these.
 };

@@ -11,6 +11,12 @@ struct Tuning {
     std::size_t bin_bytes = std::size_t{128} << 20U;   ///< Binned triangles past this wait for another batch.
     std::size_t band_bytes = std::size_t{512} << 20U;  ///< Tiles kept between batches past this make bands.
     bool reference = false;                            ///< Draw with the scalar reference rasterizer.
+
+    /// Shares a budget between the two, as the defaults share 640 MiB.
+    void set_budget(std::size_t mebibytes) {
+        bin_bytes = (mebibytes << 20U) / 5;
+        band_bytes = 4 * bin_bytes;
+    }
 };
 
 /// Where the time of a frame went, over all of its views. Stage times are summed over the threads.

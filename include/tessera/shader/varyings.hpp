@@ -9,7 +9,7 @@
 
 namespace tessera::inline TESSERA_ISA {
 
-template <class Struct>
+template <class Struct>  // NOLINTNEXTLINE(bugprone-sizeof-expression,misc-redundant-expression): a `Float` is one.
 inline constexpr int float_count = std::is_empty_v<Struct> ? 0 : sizeof(Struct) / sizeof(Float);
 
 template <class Struct, class Source>

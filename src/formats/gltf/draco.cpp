@@ -40,7 +40,7 @@ std::optional<Claim> read_claim(draco::DecoderBuffer buffer) {
     return whole ? std::optional(claim) : std::nullopt;
 }
 
-Component component_of(const draco::PointAttribute& attribute, const Json& id) {
+Component draco_component(const draco::PointAttribute& attribute, const Json& id) {
     switch (attribute.data_type()) {
         case draco::DT_INT8: return Component::Int8;
         case draco::DT_UINT8: return Component::Uint8;
@@ -93,7 +93,7 @@ Accessor DracoGeometry::attribute(const Json& id, const Accessor& declared) cons
 
     Accessor accessor = declared;
     accessor.count = vertex_count();
-    accessor.component = component_of(*source, id);
+    accessor.component = draco_component(*source, id);
     accessor.stride = accessor.element_size();
     std::string bytes(accessor.count * accessor.stride, '\0');
     const bool mapped = source->is_mapping_identity() || source->indices_map_size() >= accessor.count;

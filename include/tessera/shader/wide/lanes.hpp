@@ -18,10 +18,10 @@
         __VA_ARGS__;                             \
     }
 #else
-#define TESSERA_PART(Type, index, ...)          \
-    if constexpr ((index) < Type::part_count) { \
-        constexpr int i = index;                \
-        __VA_ARGS__;                            \
+#define TESSERA_PART(Type, index, ...)                \
+    if constexpr ((index) < Type::part_count) {       \
+        constexpr int i = (index) % Type::part_count; \
+        __VA_ARGS__;                                  \
     }
 #define TESSERA_EACH_PART(Type, ...)      \
     static_assert(Type::part_count <= 4); \
@@ -33,7 +33,7 @@
 
 /// The body of a function that computes each register `i` of its result alone.
 #define TESSERA_BY_PARTS(Result, expression)                 \
-    Result result{Uninitialized{}};                          \
+    auto result = Result(Uninitialized{});                   \
     TESSERA_EACH_PART(Result, result.parts[i] = expression); \
     return result
 
