@@ -117,6 +117,17 @@ TESSERA_INLINE Vec4 read_two_levels(const Texels& texels, const Lookup& lookup, 
     return color.towards(bilinear<Color>(texels.data(), texels.row_length(), coarser), level & (one - 1)).value();
 }
 
+/// Asks the memory for what every few lanes would read at `uv`, so that it is there when the time comes.
+template <int LaneStep, class Level>
+TESSERA_INLINE void prefetch(const Texels& texels, const Vec2& uv, Level level) {
+    alignas(64) std::int32_t indices[lane_count];
+    site_in_level<Kind::Flat>(texels, {uv}, level, false).index.store(indices);
+    asm("" : "+m"(indices));
+    const Texel* lower_row = texels.data() + texels.row_length();
+#pragma GCC unroll 32
+    for (int lane = 0; lane < lane_count; lane += LaneStep) __builtin_prefetch(lower_row + indices[lane]);
+}
+
 /// The general case. The others are shortcuts to the same bits.
 __attribute__((noinline)) Vec4 read_anything(const Texels& texels, const Lookup& lookup, const Int& level) {
     const bool unit = texels.layout().format == TexelFormat::Unit;
@@ -172,8 +183,16 @@ Vec4 sample(const Texels& texels, const Footprint& footprint) {
         const Int level = level_for(texels, squared_step);
         return read_anything(texels, {.uv = uv, .nearest = level == 0 && is_sharp(texels)}, level);
     }
-    if (texels.levels() == 1 || (squared_step > 1).bits() == 0) return read_first_level<Kind::Flat>(texels, {uv});
-    return read_two_levels<Kind::Flat>(texels, {uv}, level_for(texels, squared_step));
+    // A large triangle is shaded downwards, so the pixels two blocks below come soon.
+    const Vec2 soon = saturate(fma(footprint.down, 8, uv));
+    if (texels.levels() == 1 || (squared_step > 1).bits() == 0) {
+        prefetch<5>(texels, soon, 0);
+        return read_first_level<Kind::Flat>(texels, {uv});
+    }
+    const Int level = level_for(texels, squared_step);
+    prefetch<1>(texels, soon, level >> fraction_bits);
+    prefetch<3>(texels, soon, min((level >> fraction_bits) + 1, texels.levels() - 1));
+    return read_two_levels<Kind::Flat>(texels, {uv}, level);
 }
 
 Vec4 sample_level(const Texels& texels, const Vec2& uv, const Float& level) {

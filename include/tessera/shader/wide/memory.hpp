@@ -20,37 +20,39 @@ template <int N>
 struct Records {
     Ints<N> a{Uninitialized{}}, b{Uninitialized{}}, c{Uninitialized{}}, d{Uninitialized{}};
 
-    /// Lane n reads 16 bytes at `base + index[n] · Stride`.
-    template <std::size_t Stride, class Index>
-    TESSERA_INLINE static Records load(const void* base, const Index* index) {
-        Records result;
-        TESSERA_EACH_PART(Ints<N>, result.load_part<Stride>(i, base, index));
-        return result;
-    }
-
-    template <std::size_t Stride>
-    TESSERA_INLINE static Records load(const void* base, Ints<N> index) {
+    /// Lane n reads 16 bytes at `base + index[n] · Stride`. `index` is an array or `Ints`.
+    template <std::size_t Stride, class Indices>
+    TESSERA_INLINE static Records load(const void* base, const Indices& index) {
         return load_two<Stride>(base, base, index).first;
     }
 
     /// The same places in two arrays, for little more than the price of one.
+    template <std::size_t Stride, class Index>
+    TESSERA_INLINE static std::pair<Records, Records> load_two(const void* first, const void* second,
+                                                               const Index* index) {
+        Records one;
+        Records other;
+        TESSERA_EACH_PART(Ints<N>, {
+            const auto words = native::load_records<Stride>(first, second, index + i * native::width);
+            one.set_part(i, words.first);
+            other.set_part(i, words.second);
+        });
+        return {one, other};
+    }
+
     template <std::size_t Stride>
     TESSERA_INLINE static std::pair<Records, Records> load_two(const void* first, const void* second, Ints<N> index) {
         alignas(64) std::uint32_t indices[N];
         index.store(reinterpret_cast<std::int32_t*>(indices));
         asm("" : "+m"(indices));  // Reading them back from memory is faster than extracting them from registers.
-        Records one;
-        Records other;
-        TESSERA_EACH_PART(Ints<N>, {
-            one.load_part<Stride>(i, first, indices);
-            other.load_part<Stride>(i, second, indices);
-        });
-        return {one, other};
+        return load_two<Stride>(first, second, +indices);
     }
 
-    template <std::size_t Stride, class Index>
-    TESSERA_INLINE void load_part(int i, const void* base, const Index* index) {
-        native::load_records<Stride>(base, index + i * native::width, a.parts[i], b.parts[i], c.parts[i], d.parts[i]);
+    TESSERA_INLINE void set_part(int i, const native::Words& words) {
+        a.parts[i] = words.a;
+        b.parts[i] = words.b;
+        c.parts[i] = words.c;
+        d.parts[i] = words.d;
     }
 
     TESSERA_INLINE void store(std::int32_t* to) const {

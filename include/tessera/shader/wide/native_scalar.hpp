@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #include <tessera/shader/wide/isa.hpp>
 
@@ -118,15 +119,17 @@ void store_packed(T value, unsigned /*bits*/, T* to) {
     *to = value;
 }
 
-/// Reads four consecutive words for each lane, at `base + index[lane] · Stride` bytes.
+struct Words {
+    I a, b, c, d;
+};
+
+/// Reads four consecutive words for each lane from each of two arrays, `index[lane] · Stride` bytes in.
 template <std::size_t Stride, class Index>
-void load_records(const void* base, const Index* index, I& a, I& b, I& c, I& d) {
-    I words[4];
-    std::memcpy(words, static_cast<const char*>(base) + index[0] * Stride, sizeof words);
-    a = words[0];
-    b = words[1];
-    c = words[2];
-    d = words[3];
+std::pair<Words, Words> load_records(const void* one, const void* other, const Index* index) {
+    std::pair<Words, Words> result;
+    std::memcpy(&result.first, static_cast<const char*>(one) + index[0] * Stride, sizeof(Words));
+    std::memcpy(&result.second, static_cast<const char*>(other) + index[0] * Stride, sizeof(Words));
+    return result;
 }
 
 /// Writes four consecutive words for each lane, lane after lane.

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include <hwy/highway.h>
 
@@ -19,6 +20,10 @@ using Tag = hn::ScalableTag<T>;
 using F = hn::Vec<Tag<float>>;
 using I = hn::Vec<Tag<std::int32_t>>;
 using M = hn::Mask<Tag<float>>;
+
+struct Words {
+    I a, b, c, d;
+};
 
 inline constexpr Tag<float> floats;
 inline constexpr Tag<std::int32_t> ints;
@@ -170,36 +175,45 @@ TESSERA_INLINE void store_packed(V value, unsigned bits, T* to) {
 }
 
 /// The records of every fourth lane, one in each 128-bit block.
-template <std::size_t Stride, class D, class Index>
-TESSERA_INLINE hn::Vec<D> load_blocks(D tag, const char* base, const Index* index) {
-    constexpr std::size_t words = sizeof(hn::Vec<D>) / 4;
-    if constexpr (words == 4) {
-        return hn::LoadU(tag, reinterpret_cast<const std::int32_t*>(base + index[0] * Stride));
-    } else {
-        const hn::Half<D> half;
-        return hn::Combine(tag, load_blocks<Stride>(half, base, index + words / 2),
-                           load_blocks<Stride>(half, base, index));
-    }
+template <std::size_t Stride, class Index>
+TESSERA_INLINE I load_blocks(const void* base, const Index* index) {
+    const auto record = [&](int lane) __attribute__((always_inline)) {
+        const char* bytes = static_cast<const char*>(base) + index[lane] * Stride;
+        return hn::LoadU(hn::Full128<std::int32_t>(), reinterpret_cast<const std::int32_t*>(bytes)).raw;
+    };
+#if defined(TESSERA_AVX512)
+    const __m512i two = _mm512_mask_broadcast_i32x4(_mm512_castsi128_si512(record(0)), 0x00F0, record(4));
+    return I{_mm512_mask_broadcast_i32x4(_mm512_mask_broadcast_i32x4(two, 0x0F00, record(8)), 0xF000, record(12))};
+#elif defined(TESSERA_AVX2)
+    return I{_mm256_set_m128i(record(4), record(0))};
+#else
+    return I(record(0));
+#endif
 }
 
-/// One 128-bit load for each lane and a transposition cost a fraction of four gathers.
-template <std::size_t Stride, class Index>
-TESSERA_INLINE void load_records(const void* base, const Index* index, I& a, I& b, I& c, I& d) {
-    const auto* bytes = static_cast<const char*>(base);
-    const I first = load_blocks<Stride>(ints, bytes, index);
-    const I second = load_blocks<Stride>(ints, bytes, index + 1);
-    const I third = load_blocks<Stride>(ints, bytes, index + 2);
-    const I fourth = load_blocks<Stride>(ints, bytes, index + 3);
-
+/// Turns four records in each block into one word of each record in each register.
+TESSERA_INLINE Words transposed(I first, I second, I third, I fourth) {
     const Tag<std::int64_t> pairs;
     const auto ab_low = hn::BitCast(pairs, hn::InterleaveLower(ints, first, second));
     const auto cd_low = hn::BitCast(pairs, hn::InterleaveUpper(ints, first, second));
     const auto ab_high = hn::BitCast(pairs, hn::InterleaveLower(ints, third, fourth));
     const auto cd_high = hn::BitCast(pairs, hn::InterleaveUpper(ints, third, fourth));
-    a = hn::BitCast(ints, hn::InterleaveLower(pairs, ab_low, ab_high));
-    b = hn::BitCast(ints, hn::InterleaveUpper(pairs, ab_low, ab_high));
-    c = hn::BitCast(ints, hn::InterleaveLower(pairs, cd_low, cd_high));
-    d = hn::BitCast(ints, hn::InterleaveUpper(pairs, cd_low, cd_high));
+    return {hn::BitCast(ints, hn::InterleaveLower(pairs, ab_low, ab_high)),
+            hn::BitCast(ints, hn::InterleaveUpper(pairs, ab_low, ab_high)),
+            hn::BitCast(ints, hn::InterleaveLower(pairs, cd_low, cd_high)),
+            hn::BitCast(ints, hn::InterleaveUpper(pairs, cd_low, cd_high))};
+}
+
+/// One 128-bit load for each lane and a transposition cost a fraction of four gathers.
+/// The two arrays take turns, so that only four indices are in registers at a time.
+template <std::size_t Stride, class Index>
+TESSERA_INLINE std::pair<Words, Words> load_records(const void* one, const void* other, const Index* index) {
+    const I blocks[] = {load_blocks<Stride>(one, index),     load_blocks<Stride>(other, index),
+                        load_blocks<Stride>(one, index + 1), load_blocks<Stride>(other, index + 1),
+                        load_blocks<Stride>(one, index + 2), load_blocks<Stride>(other, index + 2),
+                        load_blocks<Stride>(one, index + 3), load_blocks<Stride>(other, index + 3)};
+    return {transposed(blocks[0], blocks[2], blocks[4], blocks[6]),
+            transposed(blocks[1], blocks[3], blocks[5], blocks[7])};
 }
 
 TESSERA_INLINE void store_records(I a, I b, I c, I d, std::int32_t* to) { hn::StoreInterleaved4(a, b, c, d, ints, to); }
