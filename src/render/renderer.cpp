@@ -64,6 +64,31 @@ Renderer::~Renderer() = default;
 
 const Scene& Renderer::scene() const { return implementation_->scene; }
 
+void Renderer::change_scene(Scene scene) {
+    implementation_->scene = checked(std::move(scene));
+    implementation_->framing.reset();
+}
+
+Camera Renderer::still_camera(const Shot& shot) const {
+    const bool mounted = scene().camera.mount.has_value();
+    const Camera own = scene().camera_at(shot.time);
+    const PosedScene posed = own.position && !mounted ? PosedScene{} : pose_scene(scene(), shot.time);
+    const PlacedCamera placed = place_camera(own, scene().image.size, shot, posed, implementation_->framing);
+    const dvec3 forward = -placed.axes[2];
+
+    // A camera that names no point looks at one as far off as the middle of the scene.
+    const double middle = posed.bounds.empty() ? 0 : glm::dot(posed.bounds.center() - placed.eye, forward);
+    // The `up` of a model's camera leans with it, so one that is level would roll once it was moved.
+    const bool level = mounted && std::abs(placed.axes[0].y) < 1e-6 && placed.axes[1].y > 1e-3;
+    return {.position = placed.eye,
+            .look_at = placed.eye + forward * (middle > 0 ? middle : placed.focus_distance),
+            .up = level ? dvec3(0, 1, 0) : rotation_about({0, 1, 0}, shot.turn) * own.up.at(shot.time),
+            .fov = placed.fov,
+            .ortho_height = placed.ortho_height,
+            .near = placed.near,
+            .far = placed.far};
+}
+
 void Renderer::frame_all(std::span<const Shot> shots) {
     if (shots.empty()) return;
     std::optional<PosedScene> posed;

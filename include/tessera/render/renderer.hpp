@@ -41,6 +41,10 @@ public:
     Renderer& operator=(Renderer&&) noexcept;
     ~Renderer();
 
+    /// Takes another scene, and forgets any framing. Textures and cubemaps that it shares with the earlier ones are
+    /// not decoded again, so a copy with other numbers in it costs nothing.
+    void change_scene(Scene scene);
+
     /// Makes one framing and one ground hold all of these shots. Until then, each shot has its own.
     void frame_all(std::span<const Shot> shots);
 
@@ -52,6 +56,9 @@ public:
 
     /// In the order in which they are first drawn. The sky counts as an object.
     [[nodiscard]] std::vector<VisibleSurface> visible_surfaces(const Shot& shot = {});
+
+    /// The shot's camera as one with a position and no keyframes, however the scene frames, moves or mounts it.
+    [[nodiscard]] Camera still_camera(const Shot& shot = {}) const;
 
     /// What tessera/inspect/ is built on: draws the pictures that a shot shows, and hands over its main pass undrawn.
     void inspect(const Shot& shot, const std::function<void(const MainPass&)>& look);

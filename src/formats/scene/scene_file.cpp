@@ -87,13 +87,6 @@ SceneFile read_scene(Value root, const fs::path& folder, std::span<const Effect>
     return file;
 }
 
-/// The scene that shows a bare model.
-Value scene_around(const fs::path& model, const std::string& source) {
-    Value root = parse_toml("image.tone_curve = 'pbr_neutral'\nobject = [{ model = '' }]", source, false);
-    root.find("object")->items[0].items[0].text = model.filename();
-    return root;
-}
-
 /// A bare model is framed through a longer lens. From as close as 45° needs, the top of a cube is only a sliver.
 void step_back(Camera& camera, const LoadOptions& options) {
     const auto sets_fov = [](const Override& one) { return one.assignment.find("fov") != std::string::npos; };
@@ -101,6 +94,13 @@ void step_back(Camera& camera, const LoadOptions& options) {
 }
 
 }  // namespace
+
+Value scene_around(const fs::path& model, const std::string& source) {
+    Value root = parse_toml("image.tone_curve = 'pbr_neutral'\nobject = [{ model = '' }]", source, false);
+    root.find("object")->items[0].items[0].text = model.filename();
+    return root;
+}
+
 }  // namespace scene_format
 
 scene_format::Form scene_format::scene_form(std::span<const Effect> effects) { return scene_keys(effects).form(); }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include <tessera/shader/effect.hpp>
 
 #include "formats/scene/form.hpp"
@@ -8,5 +10,8 @@ namespace tessera::scene_format {
 
 /// The form of a whole scene file.
 [[nodiscard]] Form scene_form(std::span<const Effect> effects);
+
+/// The scene that shows a bare model. Its places point at `source`.
+[[nodiscard]] Value scene_around(const std::filesystem::path& model, const std::string& source);
 
 }  // namespace tessera::scene_format

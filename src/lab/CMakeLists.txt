@@ -1,0 +1,16 @@
+# A module that only `tessera lab` opens, so that no other command waits for cpp-httplib and OpenSSL to load.
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(tessera-lab MODULE ${sources})
+set_target_properties(tessera-lab PROPERTIES PREFIX "")
+target_include_directories(tessera-lab PRIVATE ..)
+target_compile_options(tessera-lab PRIVATE $<$<CONFIG:Release>:-O1>)  # The work is done in the library.
+target_link_libraries(tessera-lab PRIVATE tessera PkgConfig::httplib nlohmann_json::nlohmann_json fmt::fmt TBB::tbb)
+target_link_options(tessera-lab PRIVATE LINKER:-z,defs)
+add_dependencies(tessera-cli tessera-lab)
+install(TARGETS tessera-lab LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/tessera)
+
+file(GLOB page CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} page/*.html page/*.css page/*.js page/*.svg)
+tessera_embed_files(tessera-lab lab_page ${page})

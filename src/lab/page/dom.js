@@ -1,0 +1,52 @@
+// Elements are made only here, and from text nodes, so that no name from a user's file becomes markup.
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @param {string} id */
+export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+/** @param {string} id */
+export const selectById = (id) => /** @type {HTMLSelectElement} */ (byId(id));
+/** @param {string} id */
+export const canvasById = (id) => /** @type {HTMLCanvasElement} */ (byId(id));
+/** @param {HTMLCanvasElement} canvas */
+export const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties, ...children) {
+    const element = Object.assign(document.createElement(tag), properties);
+    element.append(...children);
+    return element;
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {ImageData} picture
+ */
+export function paint(canvas, picture) {
+    if (canvas.width !== picture.width || canvas.height !== picture.height) {
+        canvas.width = picture.width;
+        canvas.height = picture.height;
+    }
+    contextOf(canvas).putImageData(picture, 0, 0);
+    return canvas;
+}
+
+/**
+ * Four digits of a number. "NaN" and "Infinity" come as text.
+ * @param {number | string} value
+ */
+export const figure = (value) => (typeof value === "number" ? String(Number(value.toPrecision(4))) : value);
+
+/** @param {(number | string)[]} values */
+export const figures = (values) => (values.length === 1 ? figure(values[0]) : `(${values.map(figure).join(", ")})`);
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} value @param {number} min @param {number} max */
+export const clamp = (value, min, max) => Math.min(Math.max(value, min), max);

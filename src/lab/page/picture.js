@@ -1,0 +1,120 @@
+// The picture, and what the pointer and the arrow keys do to it.
+
+import { hexOfBytes } from "./color.js";
+import { byId, canvasById, clamp, contextOf, paint } from "./dom.js";
+import { orbit, pan, zoom } from "./orbit.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+const canvas = canvasById("picture");
+const CLICK_SLACK = 4;
+
+/** @type {ImageData | null} */
+let shown = null;
+/**
+ * When the last second's pictures came.
+ * @type {number[]}
+ */
+let arrivals = [];
+
+/** @param {ImageData} picture @param {number} milliseconds What it took to draw. */
+export function showPicture(picture, milliseconds) {
+    shown = picture;
+    paint(canvas, picture);
+    byId("frame").style.setProperty("--aspect", String(picture.width / picture.height));
+
+    const now = performance.now();
+    arrivals = [...arrivals.filter((time) => time > now - 1000), now];
+    const rate = arrivals.length > 4 ? ` · ${Math.round((1000 * (arrivals.length - 1)) / (now - arrivals[0]))} fps` : "";
+    byId("speed").textContent = `${milliseconds.toFixed(1)} ms${rate}`;
+}
+
+export function clearPicture() {
+    shown = null;
+    contextOf(canvas).clearRect(0, 0, canvas.width, canvas.height);
+}
+
+/**
+ * Rings the pixel, and shows those around it in the loupe.
+ * @param {number[] | null} pixel
+ */
+export function markPixel(pixel) {
+    const marker = byId("marker");
+    marker.hidden = !pixel;
+    if (!pixel || !shown) return;
+    marker.style.left = `${(100 * (pixel[0] + 0.5)) / canvas.width}%`;
+    marker.style.top = `${(100 * (pixel[1] + 0.5)) / canvas.height}%`;
+    const loupe = canvasById("loupe");
+    const reach = (loupe.width - 1) / 2;
+    contextOf(loupe).clearRect(0, 0, loupe.width, loupe.height);
+    contextOf(loupe).putImageData(shown, reach - pixel[0], reach - pixel[1]);
+}
+
+/** @param {number} x @param {number} y */
+const withinPicture = (x, y) => [clamp(Math.floor(x), 0, canvas.width - 1), clamp(Math.floor(y), 0, canvas.height - 1)];
+
+/** @param {PointerEvent} event */
+function pixelUnder(event) {
+    const box = canvas.getBoundingClientRect();
+    return withinPicture(((event.clientX - box.left) / box.width) * canvas.width, ((event.clientY - box.top) / box.height) * canvas.height);
+}
+
+/** @param {PointerEvent} event */
+function describePointer(event) {
+    if (!shown) return;
+    const [x, y] = pixelUnder(event);
+    const start = 4 * (y * shown.width + x);
+    byId("pointer").textContent = `${x},${y} ${hexOfBytes(shown.data.subarray(start, start + 3))}`;
+}
+
+/** @param {() => Session} current */
+export function connectPicture(current) {
+    /** @param {(camera: import("./server.js").Camera) => import("./server.js").Camera} move */
+    const moveCamera = (move) => {
+        const camera = current().camera || current().shownCamera;
+        if (camera) current().change({ camera: move(camera) });
+    };
+    /**
+     * The last event of a press that has been acted on.
+     * @type {PointerEvent | null}
+     */
+    let held = null;
+
+    canvas.onpointerdown = (event) => {
+        held = event;
+        canvas.setPointerCapture(event.pointerId);
+    };
+    canvas.onpointermove = (event) => {
+        describePointer(event);
+        if (!held || held.pointerId !== event.pointerId) return;
+        const [across, down] = [event.clientX - held.clientX, event.clientY - held.clientY];
+        if (held.type === "pointerdown" && Math.hypot(across, down) < CLICK_SLACK) return;
+        held = event;
+        canvas.classList.add("dragged");
+        const height = canvas.clientHeight;
+        const pans = event.shiftKey || event.buttons > 1;
+        moveCamera((camera) => (pans ? pan(camera, across / height, down / height) : orbit(camera, across / 160, down / 160)));
+    };
+    canvas.onpointerup = (event) => {
+        if (shown && held && held.type === "pointerdown" && event.button === 0) current().change({ pixel: pixelUnder(event) });
+    };
+    canvas.addEventListener("lostpointercapture", () => {
+        held = null;
+        canvas.classList.remove("dragged");
+    });
+    canvas.onpointerleave = () => (byId("pointer").textContent = "");
+    canvas.oncontextmenu = (event) => event.preventDefault();
+    canvas.addEventListener("wheel", (event) => {
+        event.preventDefault();
+        const pixels = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : 30);
+        moveCamera((camera) => zoom(camera, Math.exp(clamp(pixels, -500, 500) / 800)));
+    }, { passive: false });
+    canvas.onkeydown = (event) => {
+        const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+        if (!step || !shown) return;
+        event.preventDefault();
+        const [x, y] = current().pixel || [canvas.width / 2, canvas.height / 2];
+        current().change({ pixel: withinPicture(x + step[0], y + step[1]) });
+    };
+    new ResizeObserver(() => canvas.classList.toggle("enlarged", canvas.clientWidth >= 2 * canvas.width)).observe(canvas);
+}

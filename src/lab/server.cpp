@@ -1,0 +1,90 @@
+#include <fmt/core.h>
+#include <httplib.h>
+
+#include "lab/answers.hpp"
+#include "lab/library.hpp"
+#include "lab/page_files.hpp"
+
+namespace tessera::lab {
+namespace {
+
+constexpr const char* loopback = "127.0.0.1";
+constexpr int usual_port = 8377;
+
+/// A page elsewhere can make a browser send requests here, by our address or by a name that it has pointed at it. The
+/// first shows in Origin, and the second in Host. Any port will do, as a tunnel may have changed it.
+bool is_own(const httplib::Request& request) {
+    static const std::regex own_host(R"((127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?)", std::regex::icase);
+    const std::string host = request.get_header_value("Host");
+    return request.get_header_value_count("Host") == 1 && std::regex_match(host, own_host) &&
+           (!request.has_header("Origin") || request.get_header_value("Origin") == "http://" + host);
+}
+
+/// Unlike `set_content`, this does not compress, which on loopback only takes time.
+void send_bytes(httplib::Response& response, int status, std::string bytes, const std::string& type = "text/plain") {
+    const auto shared = std::make_shared<const std::string>(std::move(bytes));
+    response.status = status;
+    response.set_content_provider(
+        shared->size(), type, [shared](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
+            return offset < shared->size() && sink.write(&(*shared)[offset], std::min(length, shared->size() - offset));
+        });
+}
+
+/// It refuses only once the body has been read. Left unread, that would be taken for the next request.
+httplib::Server::Handler guarded(const httplib::Server::Handler& handle) {
+    return [handle](const httplib::Request& request, httplib::Response& response) {
+        if (is_own(request)) return handle(request, response);
+        send_bytes(response, 403, "The lab answers only its own page, at 127.0.0.1 or localhost.\n");
+    };
+}
+
+void send_page_file(const httplib::Request& request, httplib::Response& response) {
+    const std::optional<PageFile> file = find_page_file(request.path);
+    if (!file) return send_bytes(response, 404, "There is no such page.\n");
+    send_bytes(response, 200, std::string(file->bytes), file->type);
+}
+
+void configure(httplib::Server& server) {
+    // Each open connection holds a thread, and a browser keeps several.
+    server.new_task_queue = [] { return new httplib::ThreadPool(24); };
+    server.set_keep_alive_max_count(1'000'000);
+    server.set_tcp_nodelay(true);
+    server.set_payload_max_length(std::size_t{1} << 20U);
+    // The default is SO_REUSEPORT, under which two labs would share a port and each get some of the requests.
+    server.set_socket_options([](socket_t socket) {
+        const int yes = 1;
+        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    });
+    server.set_default_headers({
+        {"Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+        {"Cross-Origin-Resource-Policy", "same-origin"},
+        {"X-Content-Type-Options", "nosniff"},
+        {"Cache-Control", "no-store"},
+    });
+}
+
+int bind_port(httplib::Server& server, std::optional<int> wanted) {
+    const int first_choice = wanted.value_or(usual_port);
+    if (first_choice != 0 && server.bind_to_port(loopback, first_choice)) return first_choice;
+    const int port = wanted.value_or(0) == 0 ? server.bind_to_any_port(loopback) : -1;
+    if (port > 0) return port;
+    throw Error(fmt::format("cannot listen on port {} of {}: it is in use or not allowed; give another --port",
+                            first_choice, loopback));
+}
+
+}  // namespace
+
+void tessera_serve_lab(const Settings& settings, const Announce& announce) {
+    Library library(settings);
+    httplib::Server server;
+    configure(server);
+    server.Get(".*", guarded(send_page_file));
+    server.Post("/api/([a-z]+)", guarded([&](const httplib::Request& request, httplib::Response& response) {
+                    Answer given = answer(library, settings, request.matches.str(1), request.body);
+                    send_bytes(response, given.status, std::move(given.body), "application/octet-stream");
+                }));
+    announce(fmt::format("http://{}:{}/", loopback, bind_port(server, settings.port)));
+    if (!server.listen_after_bind()) throw Error("the lab can no longer accept connections");
+}
+
+}  // namespace tessera::lab
