@@ -25,7 +25,7 @@ public:
     Exit run() override {
         return scene_.run([&](const Engine& engine) {
             LoadLog log;
-            Renderer renderer(engine, scene_.load(input_, engine, log).scene);
+            Renderer renderer(engine, scene_.load(input_, engine, log).scene, scene_.tuning);
             const Explanation explanation =
                 explain(renderer, {.time = scene_.time}, pixel_.value_or(renderer.scene().image.size / 2));
             fmt::print("{}", json_ ? explanation_json(explanation) + '\n' : explanation_text(explanation));

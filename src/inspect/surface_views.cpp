@@ -86,9 +86,10 @@ public:
     std::array<vec4, PointBatch::stride> faults{};
 };
 
-/// Every object is opaque. The sky and blended extra passes, such as projected shadows, are left out.
+/// Every object is opaque. The sky, the ground and blended extra passes, such as projected shadows, are left out.
 void make_solid(const DrawUnit& unit, RenderState& state) {
-    const bool shows = state.color_mask != 0 && unit.instance != nullptr && !(unit.extra_pass && state.blend);
+    const bool shows = state.color_mask != 0 && unit.instance != nullptr && unit.instance->owner->framed &&
+                       !(unit.extra_pass && state.blend);
     state.color_mask = shows ? RenderState{}.color_mask : 0;
     state.blend.reset();
 }

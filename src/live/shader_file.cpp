@@ -22,7 +22,8 @@ Words operator+(Words words, const Words& more) {
     return words;
 }
 
-/// The first error is the one worth reading, so the compiler stops there.
+/// The first error is the one worth reading, so the compiler stops there. There is no `-Wall`, under which GCC warns of
+/// its own intrinsics once they come from a precompiled header.
 Words shader_flags(const Compiler& compiler, const std::string& isa, const ShaderOptions& options) {
     return toolchain::flags_of(isa) +
            Words{"-std=c++20",
@@ -56,7 +57,7 @@ std::string hint_for(std::string_view output) {
     const auto says = [&](std::string_view words) { return output.find(words) != std::string_view::npos; };
     if (says("Varyings") && says("no member named"))
         return "hint: a varying must be declared in the struct Varyings, and given a value in vertex()\n";
-    if (says("<brace-enclosed initializer list>()") || says("with omitted initializer"))
+    if ((says("could not convert") && says("Projected<")) || says("with omitted initializer"))
         return "hint: a wide value has no default: vertex() must give every field of Varyings, in their order\n";
     return "";
 }

@@ -25,7 +25,11 @@ struct Faulty {
 
     [[nodiscard]] Vec4 fragment(const Fragment<Varyings>& in, const Draw& /*draw*/) const {
         in.watch("ratio", 1 / step(0.5F, in->v));
-        return {Vec3(saturate(in.watch("root", sqrt(in->inner.u - 0.5F)))), 1};
+        const Float root = in.watch("root", sqrt(in->inner.u - 0.5F));
+        in.watch("condition", in->v < 0.5F);
+        in.watch("number", 7);
+        in.watch("colour", Rgb(1, 2, 3));
+        return {Vec3(saturate(root)), 1};
     }
 };
 

@@ -57,7 +57,6 @@ TEST_CASE("an explanation's colour is the render's, at every pixel") {
         }
         CHECK(wrong == 0);
     };
-    // A small probe and mirror would still draw the ball's many triangles again for each pixel.
     check_every(1, {"object.ball.shape=cube"});
     check_every(13, {"image.samples=8", "image.tone_curve=pbr_neutral", "environment={}"});
     check_every(13, {"image.samples=1", "camera.ortho_height=3"});
@@ -115,8 +114,7 @@ TEST_CASE("the JSON has the contract's keys, and spells out what is not a number
     CHECK(listed == "wall written, wall depth_failed, masked stencil_failed, faint discarded, tint written, ");
     CHECK(json["fragments"][4]["object"].get<std::string>() == "tint\n");
 
-    Renderer faulty = renderer_of(head_on + R"(material.m.effect = "faulty"
-        object = [{ shape = "quad", material = "m" }])");
+    Renderer faulty = renderer_of(head_on + faulty_quad);
     json = nlohmann::json::parse(explanation_json(explain(faulty, {}, {2, 3})));
     CHECK(json["fragments"][0]["values"][0]["value"].dump() == R"(["Infinity"])");
     CHECK(json["fragments"][0]["values"][1]["value"].dump() == R"(["NaN"])");
@@ -168,14 +166,21 @@ TEST_CASE("sorted fragments are listed far to near") {
 }
 
 TEST_CASE("varyings go by the names of their fields") {
-    Renderer renderer = renderer_of(head_on + R"(material.m.effect = "faulty"
-        object = [{ shape = "quad", material = "m" }])");
+    Renderer renderer = renderer_of(head_on + faulty_quad);
     const auto varyings = explain(renderer, {}, {3, 5}).fragments.at(0).varyings;
     CHECK(varyings.size() == 4);
     CHECK(value_named(varyings, "inner.u")[0] == Approx(3.5 / 16));
     CHECK(value_named(varyings, "inner.pair") == Explanation::Numbers{1, 2});
     CHECK(value_named(varyings, "v")[0] == Approx(5.5 / 16));
     CHECK(value_named(varyings, "varying 3") == Explanation::Numbers{3, 4, 5});
+}
+
+TEST_CASE("conditions and the draw's own values can be named too") {
+    Renderer renderer = renderer_of(head_on + faulty_quad);
+    const auto values = explain(renderer, {}, {3, 5}).fragments.at(0).values;
+    CHECK(value_named(values, "condition") == Explanation::Numbers{1});
+    CHECK(value_named(values, "number") == Explanation::Numbers{7});
+    CHECK(value_named(values, "colour") == Explanation::Numbers{1, 2, 3});
 }
 
 TEST_CASE("a pixel with nothing on it is the background, and one outside the picture is refused") {

@@ -24,6 +24,8 @@ camera = { position = [0, 0, 5], ortho_height = 1 }
 environment.ambient = [0, 0, 0]
 )";
 
+inline const std::string faulty_quad = "material.m.effect = 'faulty'\nobject = [{ shape = 'quad', material = 'm' }]";
+
 /// Something of everything: edges, crossing sorted panes, a chain of grabs, a mirror, a probe, a render texture,
 /// stencils, a cut-out, shadows, fog, the sky, and a floor that reaches behind the eye.
 inline const std::string busy = R"(

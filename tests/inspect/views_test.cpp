@@ -105,7 +105,7 @@ TEST_CASE("the mip level goes up by one as the texels halve") {
 }
 
 TEST_CASE("nan marks what is not finite, even where the shader hides it") {
-    const Image image = view_of("material.m.effect = 'faulty'\nobject = [{ shape = 'quad', material = 'm' }]", {"nan"});
+    const Image image = view_of(faulty_quad, {"nan"});
     CHECK(image.at(3, 12) == Rgba8{255, 0, 255, 255});
     CHECK(image.at(12, 3) == Rgba8{0, 255, 255, 255});
     CHECK(image.at(12, 12).r == image.at(12, 12).g);

@@ -25,6 +25,7 @@ public:
     ~Process();
 
     [[nodiscard]] int id() const { return id_; }
+    [[nodiscard]] std::string errors() const { return read_file(streams_ / "err"); }  ///< So far.
     Outcome wait();
 
 private:

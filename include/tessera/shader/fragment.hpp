@@ -41,12 +41,29 @@ public:
 
     template <class Value>
     TESSERA_INLINE void report(std::string_view name, const Value& value) const {
-        if (watched()) record(name, Value(value));
+        if (watched()) record(name, as_floats(value));
     }
 
 private:
     [[nodiscard]] TESSERA_INLINE Vec2 pair(const float (&rows)[2][PointBatch::stride]) const {
         return {Float::load(rows[0] + first_), Float::load(rows[1] + first_)};
+    }
+
+    template <class Value>
+    TESSERA_INLINE static auto as_floats(const Value& value) {
+        if constexpr (std::is_same_v<Value, Bool>) {
+            return select(value, 1, 0);
+        } else if constexpr (std::is_same_v<Value, Int>) {
+            return to_float(value);
+        } else if constexpr (std::is_convertible_v<Value, Float>) {
+            return Float(value);
+        } else if constexpr (std::is_convertible_v<Value, Vec2>) {
+            return Vec2(value);
+        } else if constexpr (std::is_convertible_v<Value, Vec3>) {
+            return Vec3(value);
+        } else {
+            return Vec4(value);
+        }
     }
 
     template <class Value>

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <utility>
 
+#define HWY_IS_DEBUG_BUILD 0  // Its assertions would make unoptimised code need its library as well as its headers.
 #include <hwy/highway.h>
 
 #include <tessera/shader/wide/isa.hpp>
