@@ -19,7 +19,7 @@ union Specimen {
 };
 
 template <class Struct>
-inline constexpr Specimen<Struct> specimen{};
+inline const Specimen<Struct> specimen{};
 
 template <class Field>
 struct Address {
@@ -107,30 +107,38 @@ struct ListedField {
     }
 };
 
-template <class Struct, Address<Struct> address>
-void list_fields_at(VaryingField*& next) {
-    if constexpr (!std::is_aggregate_v<Struct>) {
-        *next++ = {spelling<address>(), float_count<Struct>};
-    } else if constexpr (!std::is_empty_v<Struct>) {
-        constexpr int count = field_count<Struct>();
-        [&]<std::size_t... index>(std::index_sequence<index...>) {
-            if constexpr (count > max_named_fields || has_base<Struct>(std::index_sequence<index...>())) {
-                static_cast<void>(Struct{(static_cast<void>(index), ListedField<Struct>{next})...});
-            } else {
-                constexpr auto fields = fields_of<count>(*address.field);
-                (list_fields_at<std::remove_cvref_t<decltype(std::get<index>(fields))>,
-                                Address<std::remove_cvref_t<decltype(std::get<index>(fields))>>{
-                                    &std::get<index>(fields)}>(next),
-                 ...);
-            }
-        }(std::make_index_sequence<count>());
+template <auto address>
+void list_fields_at(VaryingField*& next);
+
+template <class Field>
+constexpr Address<Field> address_of(const Field& field) {
+    return {&field};
+}
+
+template <class Struct, Address<Struct> address, std::size_t... index>
+void list_each(VaryingField*& next, std::index_sequence<index...> /*fields*/) {
+    if constexpr (sizeof...(index) > max_named_fields || has_base<Struct>(std::index_sequence<index...>())) {
+        static_cast<void>(Struct{(static_cast<void>(index), ListedField<Struct>{next})...});
+    } else {
+        constexpr auto fields = fields_of<sizeof...(index)>(*address.field);
+        (list_fields_at<address_of(std::get<index>(fields))>(next), ...);
+    }
+}
+
+template <auto address>
+void list_fields_at([[maybe_unused]] VaryingField*& next) {
+    using Field = std::remove_cvref_t<decltype(*address.field)>;
+    if constexpr (!std::is_aggregate_v<Field>) {
+        *next++ = {spelling<address>(), float_count<Field>};
+    } else if constexpr (!std::is_empty_v<Field>) {
+        list_each<Field, address>(next, std::make_index_sequence<field_count<Field>()>());
     }
 }
 
 /// Writes each `Float` and vector within the struct to `next`, in order, and moves that on.
 template <class Struct>
 void list_fields(VaryingField*& next) {
-    list_fields_at<Struct, Address<Struct>{&specimen<Struct>.value}>(next);
+    list_fields_at<address_of(specimen<Struct>.value)>(next);
 }
 
 }  // namespace tessera::inline TESSERA_ISA::naming
