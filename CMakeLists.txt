@@ -3,6 +3,7 @@ project(tessera VERSION 0.1.0 DESCRIPTION "A CPU rasterizer with repeatable pixe
 
 option(TESSERA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TESSERA_WERROR "Treat warnings as errors" OFF)
+option(TESSERA_PEER "Offer the target tessera-peer, the OpenGL renderer that tools/benchmark times" OFF)
 option(TESSERA_UNITY "Compile each folder as one file, which builds the whole tree three times as fast" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -36,4 +37,8 @@ include(cmake/install.cmake)
 if(TESSERA_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+
+if(TESSERA_PEER)
+    add_subdirectory(tools/bench/peer)
 endif()

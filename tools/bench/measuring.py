@@ -1,0 +1,50 @@
+"""What the benchmarks share: running tessera, and printing figures."""
+import json
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from workloads import Maker, write_scene
+
+
+@dataclass(frozen=True)
+class Bench:
+    program: Path
+    folder: Path  # For scenes and pictures.
+    seed: int
+    rounds: int  # Things that are compared take turns this often, so that a slow spell hits both.
+    runs: int  # Timed frames in each turn.
+
+    def scene(self, name: str, make: Maker) -> Path:
+        tell(f"{name}: writing the scene")
+        return write_scene(self.folder / f"{name}.toml", make, self.seed)
+
+    def report(self, *arguments: str | Path) -> Any:
+        """What `tessera bench` prints."""
+        return json.loads(subprocess.check_output(
+            [self.program, "bench", *arguments, "--json", "--runs", str(self.runs)]))
+
+    def method(self) -> str:
+        return f"the median of {self.rounds} alternating rounds of {self.runs} frames, with seed {self.seed}"
+
+
+def frame_ms(report: Any) -> float:
+    return float(report["frame_ms"]["median"])
+
+
+def tell(progress: str) -> None:
+    print(progress, file=sys.stderr)
+
+
+def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """It is also aligned as plain text. Columns of figures go to the right."""
+    columns = []
+    for index, cells in enumerate(zip(header, *rows)):
+        width = max(3, *map(len, cells))
+        numeric = index > 0 and cells[1][:1].isdigit()
+        title, *body = (cell.rjust(width) if numeric else cell.ljust(width) for cell in cells)
+        columns.append([title, "-" * (width - 1) + (":" if numeric else "-"), *body])
+    return "".join("| " + " | ".join(line) + " |\n" for line in zip(*columns))

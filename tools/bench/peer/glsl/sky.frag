@@ -1,0 +1,3 @@
+in vec3 ray;
+
+void main() { write_color(texture(sky, ray).rgb, 1.0); }
