@@ -8,8 +8,8 @@ struct ChosenLevel : Textured {
 
     Vec4 fragment(const Fragment<Varyings>& in, const Draw& draw) const {
         const Footprint footprint = texture_footprint(in, draw);
-        [[maybe_unused]] const Vec2 across = in.watch("across", footprint.across * texels);
-        [[maybe_unused]] const Vec2 down = in.watch("down", footprint.down * texels);
+        const Vec2 across = in.watch("across", footprint.across * texels);
+        const Vec2 down = in.watch("down", footprint.down * texels);
         const Float level = 0;
         return sample_level(texture, footprint.uv, in.watch("mip level", level));
     }
