@@ -54,10 +54,16 @@ fs::path precompiled_header(const Compiler& compiler, const Words& flags) {
 
 /// The mistakes that the headers cannot put into words themselves, as GCC and Clang report them.
 std::string hint_for(std::string_view output) {
-    const auto says = [&](std::string_view words) { return output.find(words) != std::string_view::npos; };
+    // Only the error's own line counts: those around it name `Varyings` whatever the mistake.
+    std::string_view error = output.substr(std::min(output.find("error: "), output.size()));
+    error = error.substr(0, error.find('\n'));
+    const auto says = [&](std::string_view words) { return error.find(words) != std::string_view::npos; };
     if (says("Varyings") && says("no member named"))
         return "hint: a varying must be declared in the struct Varyings, and given a value in vertex()\n";
-    if ((says("could not convert") && says("Projected<")) || says("with omitted initializer"))
+    if ((says("Rgb") || says("glm::vec")) && says("no member named"))
+        return "hint: a value of the draw has no rgb() or xyz(): write vec3(color), or color.a\n";
+    if ((says("could not convert") && says("Projected<")) ||
+        output.find("with omitted initializer") != std::string_view::npos)
         return "hint: a wide value has no default: vertex() must give every field of Varyings, in their order\n";
     return "";
 }

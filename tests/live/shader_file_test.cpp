@@ -81,6 +81,7 @@ TEST_CASE("each common mistake gives a short error that names it and its line, a
              {"return select(", "if (in->height > 1) return texel; return select(", "use select(condition, a, b)",
               ":11:"},
              {"in->height", "in->fog", "hint: a varying must be declared", ":11:"},
+             {"in->height", "Rgba().alpha()", "hint: a value of the draw has no", ":11:"},
              {", .height = in.position.y", "", "hint: a wide value has no default", ":7:"},
              {"in.footprint(&Varyings::uv)", "in->uv", "sampling needs a footprint", ":10:"},
          }) {
