@@ -64,6 +64,20 @@ TEST_CASE("an explanation's colour is the render's, at every pixel") {
     CHECK(effects.size() == 7);
 }
 
+TEST_CASE("an explanation's colour is the render's in every example scene") {
+    const Engine engine;
+    for (const auto& entry : std::filesystem::directory_iterator(TESSERA_SOURCE_DIR "/scenes")) {
+        if (entry.path().extension() != ".toml") continue;
+        LoadLog log;
+        Renderer renderer(engine,
+                          load_scene(entry, engine.effects(), {.overrides = {"image.size=[64, 36]"}}, log).scene);
+        const Image picture = renderer.render({.time = 0.7});
+        for (const ivec2 pixel : {ivec2(32, 18), ivec2(24, 26), ivec2(42, 14)}) {
+            CHECK_MESSAGE(explain(renderer, {.time = 0.7}, pixel).color == picture.at(pixel.x, pixel.y), entry.path());
+        }
+    }
+}
+
 TEST_CASE("each fragment has its outcome, with the numbers that decided it") {
     Renderer renderer = renderer_of(layers);
     const Explanation explanation = explain(renderer, {}, {3, 5});
