@@ -91,6 +91,7 @@ void make_solid(const DrawUnit& unit, RenderState& state) {
     const bool shows = state.color_mask != 0 && unit.instance != nullptr && unit.instance->owner->framed &&
                        !(unit.extra_pass && state.blend);
     state.color_mask = shows ? RenderState{}.color_mask : 0;
+    state.depth_write = state.depth_write || (shows && state.blend);
     state.blend.reset();
 }
 

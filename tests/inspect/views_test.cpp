@@ -89,6 +89,13 @@ TEST_CASE("normal and uv are the mesh's, whether or not the effect uses them") {
     }
 }
 
+TEST_CASE("a blended object hides its own far side in a view of surfaces") {
+    const std::string cube = "material.m.effect = 'unlit'\nobject = [{ shape = 'cube', material = 'm' }]";
+    for (const char* turn : {"object.0.rotation=[0, 0, 0]", "object.0.rotation=[0, 180, 0]"})
+        CHECK(view_of(cube, {"uv"}, {turn, "material.m.blend=alpha", "material.m.cull=none"}) ==
+              view_of(cube, {"uv"}, {turn}));
+}
+
 TEST_CASE("the wireframe is bright on an edge, and dark away from one") {
     const Image image = view_of("object = [{ shape = 'quad', position = [0.53125, 0, 0] }]", {"wireframe"});
     CHECK(image.at(8, 8).r > 200);

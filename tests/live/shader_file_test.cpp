@@ -155,7 +155,7 @@ TEST_CASE("--watch follows a scene and a shader's header, and keeps the last goo
     const auto next_round = [&] {
         for (int tries = 0; tries < 6000 && !has(watching.errors().substr(seen), "watching"); ++tries)
             std::this_thread::sleep_for(std::chrono::milliseconds(20));
-        const std::string said = watching.errors().substr(seen);
+        std::string said = watching.errors().substr(seen);
         seen += said.size();
         return said;
     };
