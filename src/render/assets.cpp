@@ -155,7 +155,12 @@ const Texels* Assets::prefiltered(const CubemapRef& cubemap) {
     const Texels* faces = cube(cubemap);
     if (faces == nullptr) return nullptr;
     Texels& levels = prefiltered_[cubemap];
-    if (levels.levels() == 0 && !std::holds_alternative<Probe>(cubemap->source)) levels = prefilter_cube(*faces);
+    if (levels.levels() != 0) return &levels;
+    // A probe is drawn only if its users show, but their shaders may be run all the same, for the names of their
+    // values.
+    const bool is_probe = std::holds_alternative<Probe>(cubemap->source);
+    levels = is_probe ? Texels({.size = ivec2(prefiltered::side), .format = TexelFormat::Unbounded, .cube = true})
+                      : prefilter_cube(*faces);
     return &levels;
 }
 
