@@ -35,6 +35,7 @@ public:
         settings_.loading = scene_.loading;
         settings_.shaders = scene_.shaders.sources;
         settings_.shader_options = scene_.shaders.options;
+        settings_.tuning = scene_.tuning;
         settings_.time = scene_.time;
         settings_.threads = scene_.threads;
         return scene_.run([&](const Engine& /*engine*/) {

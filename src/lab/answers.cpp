@@ -35,8 +35,8 @@ Reply list_scenes(Library& library, const Settings& settings) {
                           {"section", entry.section},
                           {"name", entry.name},
                           {"lesson", entry.lesson},
-                          {"file", entry.file.string()},
-                          {"page", entry.page.string()}});
+                          {"file", short_path(entry.file)},
+                          {"page", short_path(entry.page)}});
     }
     return {{{"scenes", scenes}, {"time", settings.time}}};
 }

@@ -102,6 +102,12 @@ std::vector<Entry> find_entries(const std::optional<fs::path>& input) {
     return entries;
 }
 
+std::string short_path(const fs::path& file) {
+    const std::string within = file.lexically_relative(fs::current_path());
+    const std::string path = within.empty() || within.starts_with("..") ? file.string() : within;
+    return path.starts_with('-') ? "./" + path : path;
+}
+
 std::string opening_comment(const fs::path& file) {
     if (is_model_file(file)) return "";
     std::string comment;

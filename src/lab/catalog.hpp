@@ -21,6 +21,9 @@ struct Entry {
 /// them. Throws `Error` if there are none.
 [[nodiscard]] std::vector<Entry> find_entries(const std::optional<std::filesystem::path>& input);
 
+/// Relative if the file is under the current folder, and never like an option.
+[[nodiscard]] std::string short_path(const std::filesystem::path& file);
+
 /// The comment that a scene begins with, as one paragraph.
 [[nodiscard]] std::string opening_comment(const std::filesystem::path& file);
 

@@ -4,6 +4,7 @@
 
 #include <tessera/formats/scene_file.hpp>
 #include <tessera/live/shader_file.hpp>
+#include <tessera/raster/tuning.hpp>
 
 namespace tessera::lab {
 
@@ -15,6 +16,7 @@ struct Settings {
     std::vector<std::filesystem::path> shaders;
     ShaderOptions shader_options;
     std::vector<std::string> options;  ///< As typed, for the commands that the page offers to copy.
+    Tuning tuning;
     double time = 0;
     int threads = 1;
 };

@@ -18,13 +18,6 @@ std::vector<std::filesystem::path> all_shader_files(const Entry& entry, const Se
     return files;
 }
 
-/// A path that is short, and that no command takes for an option.
-std::string as_argument(const std::filesystem::path& file) {
-    const std::string within = file.lexically_relative(std::filesystem::current_path());
-    const std::string path = within.empty() || within.starts_with("..") ? file.string() : within;
-    return path.starts_with('-') ? "./" + path : path;
-}
-
 /// The whole table, which leaves no keyframes and no `from_model`.
 Override camera_override(const Camera& camera) {
     std::vector<std::string> keys;
@@ -55,7 +48,7 @@ Stage::Stage(const Entry& entry, const Settings& settings, LoadLog& log)
       standalone_(standalone_scene(file_, shaders_.engine.effects(), settings.loading, scene_)),
       comment_(opening_comment(file_)),
       controls_(find_controls(scene_, shaders_.engine.effects())),
-      renderer_(shaders_.engine, scene_) {
+      renderer_(shaders_.engine, scene_, settings.tuning) {
     for (const std::string_view name : builtin_views()) views_.emplace_back(name);
     for (std::string& name : named_values(renderer_, {.time = settings.time})) views_.push_back(std::move(name));
 }
@@ -89,10 +82,10 @@ std::vector<Override> Stage::overrides(const Changes& changes) const {
 
 /// With all that a scene file cannot say.
 std::vector<std::string> Stage::render_words(const std::filesystem::path& file, const Changes& changes) const {
-    std::vector<std::string> words{"tessera", "render", as_argument(file)};
+    std::vector<std::string> words{"tessera", "render", short_path(file)};
     const auto add = [&](const char* option, const std::string& value) { words.insert(words.end(), {option, value}); };
-    for (const std::filesystem::path& shader : shader_files_) add("--shader", as_argument(shader));
-    if (const auto& root = settings_.loading.models.root) add("--model-root", as_argument(*root));
+    for (const std::filesystem::path& shader : shader_files_) add("--shader", short_path(shader));
+    if (const auto& root = settings_.loading.models.root) add("--model-root", short_path(*root));
     if (changes.shot.time != 0) words.push_back(fmt::format("--time={}", changes.shot.time));
 
     const ViewChoice& view = changes.view;

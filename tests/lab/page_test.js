@@ -183,6 +183,18 @@ test("a user's scene and shader", async (t) => {
         await page.enter("#view", "color");
     });
 
+    await t.test("the buttons put each copy on the clipboard", async () => {
+        await page.send("Browser.grantPermissions", { permissions: ["clipboardReadWrite", "clipboardSanitizedWrite"] });
+        await page.click("#copy");
+        await page.until(() => document.querySelector("#export").open);
+        for (const form of ["command", "toml"]) {
+            await page.click(`#copy-${form}`);
+            await page.says(`#copy-${form}`, "Copied");
+            assert.equal(await page.evaluate(() => navigator.clipboard.readText()), await page.text(`#${form}`));
+        }
+        await page.click("#export form button");
+    });
+
     await t.test("a saved scene shows, and wins over a control only where it changed that key", async () => {
         save(scene("#2828c8"));
         await page.says("[data-key='material.card.color']", "#2828c8");

@@ -164,7 +164,7 @@ test("the lab serves only what it was started on, to its own page", async (t) =>
     });
 });
 
-test("with no input, each lesson and example is listed, and its controls can be copied", async (t) => {
+test("with no input, each example opens, and each lesson is listed and can be copied", async (t) => {
     const lab = await Lab.start(t, ["--size", "32x18"]);
     const { scenes } = await lab.ask("scenes", {});
     const root = path.join(__dirname, "../..");
@@ -175,6 +175,9 @@ test("with no input, each lesson and example is listed, and its controls can be 
     assert.deepEqual(firsts.map(({ lesson }) => lesson), titles);
     assert.ok(scenes.some(({ section, name }) => section === "Examples" && name === "mirrors"));
 
+    for (const { number, name } of scenes.filter(({ section }) => section === "Examples")) {
+        assert.equal((await lab.ask("frame", (await lab.open(number)).about)).pixels.length, 32 * 18 * 4, name);
+    }
     for (const { number } of firsts) {
         const { stage, about } = await lab.open(number);
         await assertReproduced(lab, { ...about, values: stage.controls.map((control, index) => [index, otherValue(control)]) });

@@ -5,7 +5,10 @@ import { byId, inputById, make } from "./dom.js";
 /** @typedef {import("./server.js").Entry} Entry */
 
 /** @param {Entry} entry */
-const anchorOf = ({ lesson, name, file }) => `#${encodeURIComponent(lesson ? `${file.split("/").slice(-2)[0]}/${name}` : name).replace(/%2F/g, "/")}`;
+function anchorOf({ page, name }) {
+    const parts = [page.replace(/^.*\/|\.md$/g, ""), ...name.split("/")];
+    return `#${parts.filter(Boolean).map(encodeURIComponent).join("/")}`;
+}
 
 /** @param {Entry[]} entries */
 export const chosenEntry = (entries) => entries.find((entry) => anchorOf(entry) === location.hash) || entries[0];

@@ -8,9 +8,10 @@ import { byId, clamp, figure, make } from "./dom.js";
 /** @typedef {(value: number[]) => void} Setter */
 /** @typedef {{element: HTMLElement, show: Setter}} Widget */
 
-/** A group with more controls than this folds away those that the scene leaves at their defaults. */
-const SHORT_GROUP = 5;
-const LONG_NAME = 14;
+/** After this many controls, a material folds away those that the scene leaves at their defaults. */
+const LEADING = 6;
+const OPEN_GROUPS = 24;
+const LONG_NAME = 13;
 
 /**
  * Whether the user has opened or closed a group, by its key.
@@ -129,8 +130,13 @@ function rowOf(control, session) {
     return row;
 }
 
-/** Its content is made when it is first opened. */
-function fold(/** @type {string} */ key, /** @type {boolean} */ usuallyOpen, /** @type {HTMLElement} */ summary, /** @type {() => HTMLElement[]} */ content) {
+/**
+ * @param {string} key
+ * @param {boolean} usuallyOpen
+ * @param {HTMLElement} summary
+ * @param {() => HTMLElement[]} content Called when it is first opened.
+ */
+function fold(key, usuallyOpen, summary, content) {
     const details = make("details", { open: opened.has(key) ? opened.get(key) : usuallyOpen }, summary);
     const fill = () => details.open && details.children.length === 1 && details.append(...content());
     summary.onclick = () => opened.set(key, !details.open);
@@ -142,12 +148,11 @@ function fold(/** @type {string} */ key, /** @type {boolean} */ usuallyOpen, /**
 /** @param {Control[]} controls @param {number} place @param {Session} session */
 function groupOf(controls, place, session) {
     const [{ group, effect, key }] = controls;
-    // An effect declares its own parameters first, and then those of the surface that it builds on.
+    // An effect declares its own parameters first. Pairs place a texture, which most materials do not have.
     const leads = (/** @type {Control} */ control, /** @type {number} */ index) =>
-        controls.length <= SHORT_GROUP || control.given || session.values.has(control.key) ||
-        (index < SHORT_GROUP && control.value.length !== 2);
+        control.given || session.values.has(control.key) || (index < LEADING && control.value.length !== 2);
     const rows = (/** @type {Control[]} */ some) => some.map((control) => rowOf(control, session));
-    return fold(key, place < 24, make("summary", {}, group, make("small", {}, effect)), () => {
+    return fold(key, place < OPEN_GROUPS, make("summary", {}, group, make("small", {}, effect)), () => {
         const rest = controls.filter((control, index) => !leads(control, index));
         const more = fold(`${key} more`, false, make("summary", {}, `${rest.length} more`), () => rows(rest));
         more.className = "more";

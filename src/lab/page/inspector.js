@@ -62,7 +62,9 @@ function valueRow({ name, value }, session) {
 function typeset(paragraphs) {
     return paragraphs.flatMap((paragraph) => {
         const [heading, ...lines] = paragraph.trim().split("\n");
-        return [make("h4", {}, heading), make("pre", {}, lines.map((line) => line.replace(/^ {2,4}/, "")).join("\n"))];
+        const body = lines.map((line) => line.replace(/^ {2,4}/, ""));
+        const isTable = body.some((line) => line.startsWith("corner"));
+        return [make("h4", {}, heading), make("pre", { className: isTable ? "table" : "" }, body.join("\n"))];
     });
 }
 

@@ -2,7 +2,7 @@
 
 import { chosenEntry, showCatalog, titleOf } from "./catalog.js";
 import { showControls } from "./controls.js";
-import { byId, inputById } from "./dom.js";
+import { byId, inputById, make } from "./dom.js";
 import { showExplanation } from "./inspector.js";
 import { clearPicture, connectPicture, markPixel, showPicture } from "./picture.js";
 import { ask, Follower } from "./server.js";
@@ -84,7 +84,7 @@ async function readState(of) {
     problem = state.problem;
     if (!state.stage) return;
     session.adopt(state.stage, state.version);
-    byId("comment").textContent = state.stage.comment;
+    byId("comment").replaceChildren(...state.stage.comment.split("`").map((part, index) => (index % 2 ? make("code", {}, part) : part)));
     byId("warnings").hidden = state.warnings.length === 0;
     byId("warnings-text").textContent = state.warnings.join("\n");
     offerChoices(session, state.stage);
@@ -114,11 +114,12 @@ function openChosenScene() {
     showCatalog(catalog.scenes, entry.number);
     if (entry.number === session.scene) return;
 
+    for (const row of document.querySelectorAll("#scenes [aria-current=true]")) row.scrollIntoView({ block: "nearest" });
     session = new Session(entry.number, catalog.time, update);
     problem = "";
     document.title = `${titleOf(entry)} · tessera lab`;
     byId("title").textContent = titleOf(entry);
-    byId("file").textContent = byId("file").title = entry.page ? `Read ${entry.page}` : entry.file;
+    byId("file").textContent = byId("file").title = entry.page ? `The lesson's text is ${entry.page}` : entry.file;
     byId("comment").textContent = "";
     byId("warnings").hidden = true;
     clearPicture();

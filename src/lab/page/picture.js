@@ -19,14 +19,23 @@ let arrivals = [];
 
 /** @param {ImageData} picture @param {number} milliseconds What it took to draw. */
 export function showPicture(picture, milliseconds) {
+    const resized = !shown || shown.width !== picture.width || shown.height !== picture.height;
     shown = picture;
     paint(canvas, picture);
-    byId("frame").style.setProperty("--aspect", String(picture.width / picture.height));
+    if (resized) {
+        byId("frame").style.setProperty("--aspect", String(picture.width / picture.height));
+        chooseScaling();
+    }
 
     const now = performance.now();
     arrivals = [...arrivals.filter((time) => time > now - 1000), now];
     const rate = arrivals.length > 4 ? ` · ${Math.round((1000 * (arrivals.length - 1)) / (now - arrivals[0]))} fps` : "";
     byId("speed").textContent = `${milliseconds.toFixed(1)} ms${rate}`;
+}
+
+/** Pixels are shown as squares once they are large enough to look even. */
+function chooseScaling() {
+    canvas.classList.toggle("enlarged", canvas.clientWidth >= 2 * canvas.width);
 }
 
 export function clearPicture() {
@@ -116,5 +125,5 @@ export function connectPicture(current) {
         const [x, y] = current().pixel || [canvas.width / 2, canvas.height / 2];
         current().change({ pixel: withinPicture(x + step[0], y + step[1]) });
     };
-    new ResizeObserver(() => canvas.classList.toggle("enlarged", canvas.clientWidth >= 2 * canvas.width)).observe(canvas);
+    new ResizeObserver(chooseScaling).observe(canvas);
 }

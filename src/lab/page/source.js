@@ -32,6 +32,17 @@ function colored(line) {
     return [...parts, line.slice(end)].filter(Boolean);
 }
 
+/**
+ * It is indented half as far as in the file, and keeps that where it wraps.
+ * @param {string} line
+ */
+function lineOfCode(line) {
+    const code = line.trimStart();
+    const item = make("li", {}, ...colored(code));
+    item.style.setProperty("--indent", `${line.slice(0, line.length - code.length).replace(/\t/g, "    ").length / 2}ch`);
+    return item;
+}
+
 /** @param {SourceFile} file */
 const linesOf = (file) => file.text.trimEnd().split(/\r?\n/);
 
@@ -53,7 +64,7 @@ function findWatch(name, effect, files) {
 
 /** @param {SourceFile} file */
 function showFile(file) {
-    const items = linesOf(file).map((line) => make("li", {}, ...colored(line)));
+    const items = linesOf(file).map(lineOfCode);
     for (const { name, value } of shader.values) {
         const place = shader.places.get(name);
         if (!place || place.file !== file) continue;
