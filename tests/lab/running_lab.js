@@ -25,11 +25,11 @@ class Lab {
             await lab.stop();
             fs.rmSync(lab.folder, { recursive: true });
         });
-        lab.address = await new Promise((resolve, reject) => {
+        const address = await new Promise((resolve, reject) => {
             lab.child.stdout.once("data", (line) => resolve(`${line}`.trim()));
             lab.ended.then(() => reject(new Error(log)));
         });
-        return lab;
+        return Object.assign(lab, { address });
     }
 
     stop() {

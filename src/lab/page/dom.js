@@ -24,6 +24,18 @@ export function make(tag, properties, ...children) {
 }
 
 /**
+ * Sets the properties that differ. Setting an equal one would still lay the page out again, for every picture.
+ * @param {string} id
+ * @param {Partial<HTMLInputElement>} properties
+ */
+export function amend(id, properties) {
+    const element = byId(id);
+    for (const [name, value] of Object.entries(properties)) {
+        if (Reflect.get(element, name) !== value) Reflect.set(element, name, value);
+    }
+}
+
+/**
  * @param {HTMLCanvasElement} canvas
  * @param {ImageData} picture
  */

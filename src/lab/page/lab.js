@@ -2,7 +2,7 @@
 
 import { chosenEntry, showCatalog, titleOf } from "./catalog.js";
 import { showControls } from "./controls.js";
-import { byId, inputById, make } from "./dom.js";
+import { amend, byId, inputById, make } from "./dom.js";
 import { showExplanation } from "./inspector.js";
 import { clearPicture, connectPicture, markPixel, showPicture } from "./picture.js";
 import { ask, Follower } from "./server.js";
@@ -57,14 +57,14 @@ function showStatus() {
     const main = document.getElementsByTagName("main")[0];
     main.classList.toggle("loading", loading);
     main.setAttribute("aria-busy", `${loading || followers.some(({ busy }) => busy)}`);
-    byId("problem").hidden = !said;
-    byId("problem-title").textContent = session.shownCamera ? "This is the last good picture" : "There is no picture yet";
-    if (byId("problem-text").textContent !== said) byId("problem-text").textContent = said;
+    amend("problem", { hidden: !said });
+    amend("problem-title", { textContent: session.shownCamera ? "This is the last good picture" : "There is no picture yet" });
+    amend("problem-text", { textContent: said });
 }
 
 function update() {
     const { stage, pixel, draws } = session;
-    byId("inspector").hidden = !pixel;
+    amend("inspector", { hidden: !pixel });
     frame.follow(stage && { ...session.viewQuestion(), draws: draws === null ? undefined : draws });
     steps.follow(stage && !byId("panel-steps").hidden ? session.question() : null);
     explanation.follow(stage && pixel && { ...session.question(), pixel });

@@ -1,21 +1,19 @@
 // The picture, and what the pointer and the arrow keys do to it.
 
 import { hexOfBytes } from "./color.js";
-import { byId, canvasById, clamp, contextOf, paint } from "./dom.js";
+import { amend, byId, canvasById, clamp, contextOf, paint } from "./dom.js";
 import { orbit, pan, zoom } from "./orbit.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
 const canvas = canvasById("picture");
 const CLICK_SLACK = 4;
+const TALLY_MS = 500;
 
 /** @type {ImageData | null} */
 let shown = null;
-/**
- * When the last second's pictures came.
- * @type {number[]}
- */
-let arrivals = [];
+/** The pictures since the speed was last shown. */
+let tally = { start: 0, pictures: 0 };
 
 /** @param {ImageData} picture @param {number} milliseconds What it took to draw. */
 export function showPicture(picture, milliseconds) {
@@ -28,9 +26,12 @@ export function showPicture(picture, milliseconds) {
     }
 
     const now = performance.now();
-    arrivals = [...arrivals.filter((time) => time > now - 1000), now];
-    const rate = arrivals.length > 4 ? ` · ${Math.round((1000 * (arrivals.length - 1)) / (now - arrivals[0]))} fps` : "";
+    const spent = now - tally.start;
+    ++tally.pictures;
+    if (spent < TALLY_MS && !resized) return;
+    const rate = tally.pictures > 2 && spent < 2 * TALLY_MS ? ` · ${Math.round((1000 * tally.pictures) / spent)} fps` : "";
     byId("speed").textContent = `${milliseconds.toFixed(1)} ms${rate}`;
+    tally = { start: now, pictures: 0 };
 }
 
 /** Pixels are shown as squares once they are large enough to look even. */
@@ -49,7 +50,7 @@ export function clearPicture() {
  */
 export function markPixel(pixel) {
     const marker = byId("marker");
-    marker.hidden = !pixel;
+    amend("marker", { hidden: !pixel });
     if (!pixel || !shown) return;
     marker.style.left = `${(100 * (pixel[0] + 0.5)) / canvas.width}%`;
     marker.style.top = `${(100 * (pixel[1] + 0.5)) / canvas.height}%`;
@@ -94,12 +95,11 @@ export function connectPicture(current) {
         canvas.setPointerCapture(event.pointerId);
     };
     canvas.onpointermove = (event) => {
-        describePointer(event);
-        if (!held || held.pointerId !== event.pointerId) return;
+        if (!held || held.pointerId !== event.pointerId) return describePointer(event);
         const [across, down] = [event.clientX - held.clientX, event.clientY - held.clientY];
         if (held.type === "pointerdown" && Math.hypot(across, down) < CLICK_SLACK) return;
         held = event;
-        canvas.classList.add("dragged");
+        canvas.classList.toggle("dragged", true);
         const height = canvas.clientHeight;
         const pans = event.shiftKey || event.buttons > 1;
         moveCamera((camera) => (pans ? pan(camera, across / height, down / height) : orbit(camera, across / 160, down / 160)));

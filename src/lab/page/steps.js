@@ -1,6 +1,6 @@
 // The frame draw by draw, with the pictures that the draws read.
 
-import { byId, canvasById, clamp, counted, inputById, make, paint } from "./dom.js";
+import { amend, byId, canvasById, clamp, counted, make, paint } from "./dom.js";
 
 /** @typedef {import("./server.js").Answers["steps"] & {pictures: ImageData[]}} Steps */
 /** @typedef {import("./session.js").Session} Session */
@@ -79,21 +79,19 @@ export function showSteps(session, all) {
  * @param {Session} session
  */
 export function markStep(session) {
-    const badge = byId("badge");
-    badge.hidden = !steps || (other === null && session.draws === null);
-    byId("frame").hidden = other !== null;
-    byId("other").hidden = other === null;
+    amend("badge", { hidden: !steps || (other === null && session.draws === null) });
+    amend("frame", { hidden: other !== null });
+    amend("other", { hidden: other === null });
     if (!steps) return;
 
     const count = countShown(session, steps);
-    Object.assign(inputById("step"), { max: steps.count, value: count });
+    amend("step", { max: `${steps.count}`, value: `${count}` });
     rows.forEach((row, index) => {
         row.setAttribute("aria-current", `${index === count}`);
         row.classList.toggle("later", index > count);
     });
-    badge.textContent = `After ${count} of ${counted(steps.count, "draw")}`;
-    if (other === null) return;
+    if (other === null) return amend("badge", { textContent: `After ${count} of ${counted(steps.count, "draw")}` });
     const picture = steps.pictures[other];
-    badge.textContent = `${steps.others[other].kind}: ${steps.others[other].name}`;
+    amend("badge", { textContent: `${steps.others[other].kind}: ${steps.others[other].name}` });
     paint(canvasById("other"), picture).style.setProperty("--aspect", String(picture.width / picture.height));
 }

@@ -1,6 +1,6 @@
 // The view, the size, the lens, the time, and what can be copied.
 
-import { byId, clamp, figure, inputById, make, selectById } from "./dom.js";
+import { amend, byId, clamp, figure, inputById, make, selectById } from "./dom.js";
 import { ask } from "./server.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -18,7 +18,7 @@ const lengthOf = (session) => (session.stage && session.stage.duration) || USUAL
  * @param {number} value
  */
 function showNumber(id, value) {
-    if (document.activeElement !== byId(id)) inputById(id).value = figure(value);
+    if (document.activeElement !== byId(id)) amend(id, { value: figure(value) });
 }
 
 /**
@@ -37,21 +37,23 @@ export function offerChoices(session, { views, builtinViews, longestSide }) {
 /** @param {Session} session */
 export function showToolbar(session) {
     const { stage } = session;
-    selectById("view").value = session.view;
-    selectById("size").value = `${session.scale}`;
-    byId("range").hidden = !stage || stage.views.indexOf(session.view) < stage.builtinViews;
+    amend("view", { value: session.view });
+    amend("size", { value: `${session.scale}` });
+    amend("range", { hidden: !stage || stage.views.indexOf(session.view) < stage.builtinViews });
     showNumber("low", session.range[0]);
     showNumber("high", session.range[1]);
-    byId("reset").toggleAttribute("disabled", !session.camera && session.values.size === 0);
-    byId("copy").toggleAttribute("disabled", !stage);
+    amend("reset", { disabled: !session.camera && session.values.size === 0 });
+    amend("copy", { disabled: !stage });
 
-    byId("play").setAttribute("aria-pressed", `${session.playing}`);
-    Object.assign(inputById("scrub"), { max: lengthOf(session), value: session.time });
+    amend("play", { ariaPressed: `${session.playing}` });
+    amend("scrub", { max: `${lengthOf(session)}`, valueAsNumber: session.time });
     showNumber("time", Number(session.time.toFixed(3)));
 
     const camera = session.camera || session.shownCamera;
-    byId("lens").hidden = !camera || camera.height !== null;
-    if (camera) inputById("fov").value = byId("fov-value").textContent = figure(camera.fov);
+    amend("lens", { hidden: !camera || camera.height !== null });
+    if (!camera) return;
+    amend("fov", { valueAsNumber: Math.round(camera.fov) });
+    amend("fov-value", { textContent: figure(camera.fov) });
 }
 
 /**
