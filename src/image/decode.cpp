@@ -81,6 +81,9 @@ ivec2 image_size(std::string_view bytes, std::string_view name) {
         throw Error(fmt::format("{}: the image is {}x{}, and the limit is {} a side", name, size.x, size.y,
                                 limits::texture_side));
     }
+    // Of all that stb_image reads, a PNG of one bit packs tightest: eight pixels to a byte, deflated by 1032.
+    if (!is_webp(bytes) && std::size_t{1} * size.x * size.y > bytes.size() * 8 * 1032)
+        fail(name, "its header claims more pixels than its bytes can hold");
     return size;
 }
 
@@ -90,7 +93,7 @@ bool is_radiance_image(std::string_view bytes) {
 
 Image decode_image(std::string_view bytes, std::string_view name) {
     // stb would tone-map with libm's pow.
-    if (is_radiance_image(bytes)) return converted<Rgba8>(decode_linear_image(bytes, name), encode_color);
+    if (is_radiance_image(bytes)) return converted<Rgba8>(decode_radiance_image(bytes, name), encode_color);
     if (std::optional<Image> image = decode_common_png(bytes)) return std::move(*image);
     if (!is_webp(bytes)) return decode_with_stb<Rgba8>(stbi_load_from_memory, bytes, name);
 
@@ -116,9 +119,8 @@ Image16 widened(const Image& image) {
     });
 }
 
-LinearImage decode_linear_image(std::string_view bytes, std::string_view name) {
-    if (is_radiance_image(bytes)) return decode_with_stb<vec4>(stbi_loadf_from_memory, bytes, name);
-    return converted<vec4>(decode_image(bytes, name), [](Rgba8 pixel) { return vec4(decode_color(pixel)); });
+LinearImage decode_radiance_image(std::string_view bytes, std::string_view name) {
+    return decode_with_stb<vec4>(stbi_loadf_from_memory, bytes, name);
 }
 
 Image read_image(const std::filesystem::path& path) { return decode_image(read_file(path), path.string()); }

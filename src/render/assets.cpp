@@ -9,9 +9,7 @@
 
 #include <tessera/base/error.hpp>
 #include <tessera/base/limits.hpp>
-#include <tessera/image/color.hpp>
 #include <tessera/image/cube.hpp>
-#include <tessera/image/decode.hpp>
 #include <tessera/image/prefilter.hpp>
 
 #include "render/posed_scene.hpp"
@@ -19,36 +17,26 @@
 namespace tessera {
 namespace {
 
-const EncodedImage* encoded(const ImageSource& source) {
-    const auto* file = std::get_if<std::shared_ptr<const EncodedImage>>(&source);
-    return file != nullptr ? file->get() : nullptr;
-}
-
-const Image& decoded(const ImageSource& source) { return *std::get<std::shared_ptr<const Image>>(source); }
-
-ivec2 size_of(const ImageSource& source) {
-    const EncodedImage* file = encoded(source);
-    return file != nullptr ? image_size(file->bytes, file->name) : decoded(source).size();
-}
-
 TexelFormat format_of(const ImageSource& source) {
-    const EncodedImage* file = encoded(source);
-    return file != nullptr && is_radiance_image(file->bytes) ? TexelFormat::Unbounded : TexelFormat::Unit;
-}
-
-LinearImage linear_image(const ImageSource& source) {
-    if (const EncodedImage* file = encoded(source)) return decode_linear_image(file->bytes, file->name);
-    LinearImage image(decoded(source).size());
-    std::ranges::transform(decoded(source).pixels, image.pixels.begin(),
-                           [](Rgba8 pixel) { return vec4(decode_color(pixel)); });
-    return image;
+    return is_unbounded(source) ? TexelFormat::Unbounded : TexelFormat::Unit;
 }
 
 void decode_into(Texels& texels, int face, const ImageSource& source, Encoding encoding) {
-    const EncodedImage* file = encoded(source);
-    if (file == nullptr) return copy_into(texels, face, decoded(source), encoding);
-    if (format_of(source) == TexelFormat::Unbounded) return copy_into(texels, face, linear_image(source));
-    copy_into(texels, face, decode_image(file->bytes, file->name), encoding);
+    if (is_unbounded(source)) return copy_into(texels, face, linear_pixels_of(source));
+    copy_into(texels, face, pixels_of(source), encoding);
+}
+
+std::uint64_t area_of(ivec2 size) { return std::uint64_t{1} * size.x * size.y; }
+
+std::uint64_t texel_count(const SceneTexture& texture) {
+    const auto* live = std::get_if<RenderTexture>(&texture.source);
+    return area_of(live != nullptr ? live->size : size_of(std::get<ImageSource>(texture.source)));
+}
+
+std::uint64_t texel_count(const SceneCubemap& cubemap) {
+    if (const auto* faces = std::get_if<CubeFaces>(&cubemap.source)) return 6 * area_of(size_of(faces->front()));
+    if (const auto* panorama = std::get_if<Panorama>(&cubemap.source)) return area_of(size_of(panorama->image));
+    return 6 * area_of(ivec2(std::get<Probe>(cubemap.source).size));
 }
 
 Texels load_texture(const SceneTexture& texture, Encoding encoding) {
@@ -86,7 +74,7 @@ Texels load_faces(const std::string& name, const CubeFaces& faces) {
 Texels load_cube(const SceneCubemap& cubemap) {
     if (const auto* faces = std::get_if<CubeFaces>(&cubemap.source)) return load_faces(cubemap.name, *faces);
     if (const auto* panorama = std::get_if<Panorama>(&cubemap.source))
-        return cube_from_panorama(linear_image(panorama->image));
+        return cube_from_panorama(linear_pixels_of(panorama->image));
     return empty_cube(std::get<Probe>(cubemap.source).size, TexelFormat::Unbounded);
 }
 
@@ -113,12 +101,15 @@ std::vector<const Material*> materials_in_use(const Scene& scene) {
 
 Assets::Assets(const Scene& scene, std::span<const Effect> effects) {
     std::vector<std::function<void()>> jobs;
+    std::uint64_t total = 0;
     const auto want_cube = [&](const CubemapRef& cubemap) {
         if (!cubemap || std::holds_alternative<Gradient>(cubemap->source) || cubes_.contains(cubemap)) return;
+        total += texel_count(*cubemap);
         jobs.emplace_back([&texels = cubes_[cubemap], cubemap] { texels = load_cube(*cubemap); });
     };
     const auto want_texture = [&](const std::pair<TextureRef, Encoding>& key) {
         if (textures_.contains(key)) return;
+        total += texel_count(*key.first);
         jobs.emplace_back([&texels = textures_[key], key] { texels = load_texture(*key.first, key.second); });
     };
 
@@ -133,6 +124,10 @@ Assets::Assets(const Scene& scene, std::span<const Effect> effects) {
                 want_texture(key_of(*texture, encoding_of(*parameter)));
             }
         }
+    }
+    if (total > limits::texels) {
+        throw Error(
+            fmt::format("the textures and cubemaps have {} texels in all, and the limit is {}", total, limits::texels));
     }
     tbb::parallel_for(
         std::size_t{0}, jobs.size(), [&](std::size_t job) { jobs[job](); }, tbb::simple_partitioner());

@@ -13,7 +13,7 @@ constexpr int shadow_texels = 384;
 /// Each frame draws into the texels that its assets keep for this.
 const TextureRef& shadow_texture() {
     static const TextureRef texture = std::make_shared<const SceneTexture>(
-        SceneTexture{"ground", std::make_shared<const Image>(ivec2(1)), {Wrap::Clamp, Wrap::Clamp, Filter::Linear}});
+        SceneTexture{"ground", ready_image(Image(ivec2(1))), {Wrap::Clamp, Wrap::Clamp, Filter::Linear}});
     return texture;
 }
 

@@ -3,6 +3,11 @@
 #include <algorithm>
 #include <map>
 
+#include <fmt/core.h>
+
+#include <tessera/base/error.hpp>
+#include <tessera/base/limits.hpp>
+
 namespace tessera {
 namespace {
 
@@ -17,6 +22,18 @@ double width_of(const Box& box) { return std::max(box.size().x, box.size().y); }
 bool lies_within(const Box& inner, const Box& outer) {
     return inner.min.x >= outer.min.x && inner.min.y >= outer.min.y && inner.max.x <= outer.max.x &&
            inner.max.y <= outer.max.y;
+}
+
+/// A distant light has up to four maps, and any other light six.
+void check_shadow_texels(std::span<const Light> lights) {
+    std::uint64_t total = 0;
+    for (const Light& light : lights) {
+        const std::uint64_t maps = light.kind == LightKind::Distant ? 4 : 6;
+        if (light.shadows) total += maps * light.shadow_size * light.shadow_size;
+    }
+    if (total <= limits::texels) return;
+    throw Error(fmt::format("the shadow maps have up to {} texels in all, and the limit is {}; lower shadow_size",
+                            total, limits::texels));
 }
 
 class ShadowPainter {
@@ -156,6 +173,7 @@ private:
 
 void draw_shadow_maps(Frame& frame, Workshop& workshop) {
     if (std::ranges::none_of(frame.lighting.lights, &Light::shadows)) return;
+    check_shadow_texels(frame.lighting.lights);
     ShadowPainter painter(frame, workshop);
     for (std::size_t index = 0; index < frame.lights.size() && painter.has_casters(); ++index) {
         const Light& light = frame.lighting.lights[index];

@@ -51,10 +51,8 @@ inline dvec4 numbers_of(const Part& part, const std::string& parameter) {
 }
 
 inline Image texture_of(const Part& part, const std::string& slot) {
-    const auto& source =
-        std::get<ImageSource>(std::get<TextureRef>(part.material->parameters.at(slot + "_texture"))->source);
-    if (source.index() == 1) return *std::get<1>(source);
-    return decode_image(std::get<0>(source)->bytes, slot);
+    return pixels_of(
+        std::get<ImageSource>(std::get<TextureRef>(part.material->parameters.at(slot + "_texture"))->source));
 }
 
 inline std::string png_of(Rgba8 color) { return encode_png(Image({2, 2}, color)); }

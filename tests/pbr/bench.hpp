@@ -12,8 +12,7 @@ inline dvec4 number(double value) { return {value, 0, 0, 0}; }
 inline TextureRef texture_of(const std::vector<Rgba8>& row) {
     Image image({static_cast<int>(row.size()), 1});
     image.pixels = row;
-    return std::make_shared<const SceneTexture>(
-        SceneTexture{"row", ImageSource(std::make_shared<const Image>(image)), {.filter = Filter::Nearest}});
+    return std::make_shared<const SceneTexture>(SceneTexture{"row", ready_image(image), {.filter = Filter::Nearest}});
 }
 
 inline Object object_of(MeshData mesh, const std::string& effect, Values values) {

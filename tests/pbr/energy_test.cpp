@@ -61,7 +61,7 @@ CubemapRef faces_of(const std::function<dvec3(const dvec3&)>& radiance) {
             const dvec3 way = cube_faces[face].direction((dvec2(ivec2(i % 16, i / 16)) + 0.5) / 16.0);
             image.pixels[i] = encode_color({radiance(glm::normalize(way)), 1});
         }
-        faces[face] = std::make_shared<const Image>(image);
+        faces[face] = ready_image(image);
     }
     return std::make_shared<const SceneCubemap>(SceneCubemap{"sky", faces});
 }

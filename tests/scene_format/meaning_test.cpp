@@ -70,7 +70,7 @@ TEST_CASE("a material keeps just the parameters that the file gives") {
     CHECK(dvec2(std::get<dvec4>(material.parameters.at("tiling"))) == dvec2(3));
     const SceneTexture& texture = *std::get<TextureRef>(material.parameters.at("texture"));
     CHECK(texture.sampling.wrap_v == Wrap::Mirror);
-    const Image& image = *std::get<std::shared_ptr<const Image>>(std::get<ImageSource>(texture.source));
+    const Image image = pixels_of(std::get<ImageSource>(texture.source));
     CHECK(image.size() == ivec2(512));
     CHECK(image.at(255, 0) == Rgba8{255, 0, 0, 255});
     CHECK(image.at(256, 0) == Rgba8{0, 0, 255, 255});

@@ -20,10 +20,10 @@ namespace tessera {
 /// Multiplies each value by 257, as `decode_image16` does for an eight-bit file.
 [[nodiscard]] Image16 widened(const Image& image);
 
-/// Radiance files keep their range. All others are taken as sRGB.
-[[nodiscard]] LinearImage decode_linear_image(std::string_view bytes, std::string_view name);
-
 [[nodiscard]] bool is_radiance_image(std::string_view bytes);
+
+/// Keeps the file's range.
+[[nodiscard]] LinearImage decode_radiance_image(std::string_view bytes, std::string_view name);
 
 [[nodiscard]] Image read_image(const std::filesystem::path& path);
 

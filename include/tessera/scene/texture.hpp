@@ -6,20 +6,12 @@
 #include <string>
 #include <variant>
 
-#include <tessera/image/image.hpp>
 #include <tessera/image/sampling.hpp>
+#include <tessera/image/source.hpp>
 #include <tessera/math/box.hpp>
 #include <tessera/scene/camera.hpp>
 
 namespace tessera {
-
-/// An image file's bytes. They are decoded only if something that is drawn uses them.
-struct EncodedImage {
-    std::string name;  ///< Begins the message if they cannot be decoded.
-    std::string bytes;
-};
-
-using ImageSource = std::variant<std::shared_ptr<const EncodedImage>, std::shared_ptr<const Image>>;
 
 /// The scene from another camera, without the objects that show this texture.
 struct RenderTexture {

@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include <tessera/scene/texture.hpp>
+#include <tessera/image/source.hpp>
 
-// Turns the maps of older formats into those of glTF. Each throws `Error` for an image that cannot be decoded.
+// Turns the maps of older formats into those of glTF.
 namespace tessera {
 
 /// The colours, or white, with the opacity map's alpha or, if that is solid throughout, its brightness.

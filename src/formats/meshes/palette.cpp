@@ -71,13 +71,7 @@ std::optional<ImageSource> Palette::derived(Recipe recipe, const std::optional<I
                                             const std::optional<ImageSource>& second) {
     if (!first && !second) return std::nullopt;
     const auto [place, fresh] = derived_.try_emplace({reinterpret_cast<std::uintptr_t>(recipe), first, second});
-    try {
-        if (fresh) place->second = recipe(first, second);
-    } catch (const Error& error) {
-        std::string_view message = error.what();
-        message.remove_prefix(std::min(message.size(), folder_.model().native().size() + 2));  // It is added again.
-        folder_.report_missing(message);
-    }
+    if (fresh) place->second = recipe(first, second);
     return place->second;
 }
 

@@ -85,7 +85,8 @@ void check_number(const Value& value, const Form& form, const Trail& trail) {
 std::size_t check_choice(const Value& value, const Form& form, const Trail& trail) {
     const auto found = std::ranges::find(form.choices, value.text);
     if (found != form.choices.end()) return found - form.choices.begin();
-    value.fail(fmt::format("unknown {} {}{}", trail.key, to_toml(value), suggest(value.text, form.choices)));
+    value.fail(
+        fmt::format("unknown {} {}{}{}", trail.key, to_toml(value), suggest(value.text, form.choices), form.remedy));
 }
 
 void check_list(const Value& value, const Form& form, const Trail& trail) {

@@ -39,6 +39,7 @@ struct Form {
     std::vector<std::string_view> choices;
     std::vector<Form> inner;
     std::vector<KeyForm> keys;
+    std::string_view remedy;  ///< Ends the message about an unknown choice.
 };
 
 struct KeyForm {

@@ -91,7 +91,7 @@ Form parameters_form(const Effect& effect) {
 
 Form material_form(std::span<const Effect> effects) {
     KeyForm tag{.name = effect_key,
-                .form = choice({}),
+                .form = {.kind = Form::Kind::Choice, .remedy = " (an effect of your own needs --shader FILE.cpp)"},
                 .help = "What the surface does: see `tessera effects`",
                 .required = true};
     for (const Effect& effect : effects) tag.form.choices.push_back(effect.name);

@@ -59,17 +59,19 @@ const Keys<TextureEntry>& texture_option_keys() {
     return keys;
 }
 
-Image draw(const Value& source, TextureEntry entry) {
-    if (source.key == "grid") return make_uv_grid(entry.cells, entry.size);
+std::function<Image()> painter_of(const Value& source, const TextureEntry& entry) {
+    Pattern pattern = entry;
+    if (source.key == "grid") return [=] { return make_uv_grid(pattern.cells, pattern.size); };
     const bool bumps = source.key == "bumps";
-    entry.kind = static_cast<PatternKind>(std::ranges::find(pattern_names, bumps ? source.text : source.key) -
-                                          pattern_names.begin());
-    if (bumps) return emboss_pattern(entry, entry.strength);
+    pattern.kind = static_cast<PatternKind>(std::ranges::find(pattern_names, bumps ? source.text : source.key) -
+                                            pattern_names.begin());
+    if (bumps) return [=, strength = entry.strength] { return emboss_pattern(pattern, strength); };
     const ColorPair colors = {read_color(source.items[0]), read_color(source.items[1])};
-    return source.key == "checker" ? make_checker(colors, entry.cells, entry.size) : paint_pattern(entry, colors);
+    if (source.key == "checker") return [=] { return make_checker(colors, pattern.cells, pattern.size); };
+    return [=] { return paint_pattern(pattern, colors); };
 }
 
-std::function<SceneTexture()> read_recipe(const Value& table, Files& files) {
+TextureRef read_texture(const Value& table, Files& files) {
     const Value& source = texture_source_keys().only_one_in(table);
     const TextureEntry entry = texture_option_keys().read(table);
     const bool rendered = source.key == "camera", procedural = !rendered && source.key != "file";
@@ -85,13 +87,12 @@ std::function<SceneTexture()> read_recipe(const Value& table, Files& files) {
     SceneTexture texture{.name = table.key, .sampling = {wrap, wrap, entry.filter}};
     if (rendered) {
         texture.source = RenderTexture{read_camera(source), entry.size, entry.samples};
-    } else if (!procedural) {
+    } else if (procedural) {
+        texture.source = computed_image(entry.size, painter_of(source, entry));
+    } else {
         texture.source = files.image(source).encoded;
     }
-    return [texture, entry, procedural, &source]() mutable {
-        if (procedural) texture.source = std::make_shared<const Image>(draw(source, entry));
-        return texture;
-    };
+    return std::make_shared<const SceneTexture>(std::move(texture));
 }
 
 }  // namespace
@@ -99,16 +100,14 @@ std::function<SceneTexture()> read_recipe(const Value& table, Files& files) {
 Form texture_form() { return joined(texture_source_keys().form(), texture_option_keys().form()); }
 
 Textures::Textures(std::span<const Value> tables, Files& files) : files_(&files) {
-    for (const Value& table : tables) recipes_[table.key] = read_recipe(table, files);
-    names_ = names_in(recipes_);
+    for (const Value& table : tables) textures_[table.key] = read_texture(table, files);
+    names_ = names_in(textures_);
 }
 
 TextureRef Textures::find(const Value& name) {
-    TextureRef& texture = made_[name.text];
-    if (texture) return texture;
-    const auto recipe = recipes_.find(name.text);
-    texture = std::make_shared<const SceneTexture>(
-        recipe != recipes_.end() ? recipe->second() : SceneTexture{name.text, files_->image(name, names_).encoded});
+    TextureRef& texture = textures_[name.text];
+    if (!texture)
+        texture = std::make_shared<const SceneTexture>(SceneTexture{name.text, files_->image(name, names_).encoded});
     return texture;
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "formats/scene/files.hpp"
 #include "formats/scene/names.hpp"
 
@@ -9,7 +7,7 @@ namespace tessera::scene_format {
 
 [[nodiscard]] Form texture_form();
 
-/// The textures of one scene. All are checked at once, and a procedural one is made when it is first used.
+/// The textures of one scene.
 class Textures {
 public:
     Textures(std::span<const Value> tables, Files& files);
@@ -19,9 +17,8 @@ public:
 
 private:
     Files* files_;
-    Named<std::function<SceneTexture()>> recipes_;
-    std::vector<std::string_view> names_;
-    Named<TextureRef> made_;
+    Named<TextureRef> textures_;
+    std::vector<std::string_view> names_;  ///< Of the `[texture]` tables.
 };
 
 }  // namespace tessera::scene_format

@@ -179,6 +179,8 @@ std::string explain_syntax(std::string_view complaint, std::string_view line, st
     }
     if (contains(complaint, "after '\\r'"))
         return "a line ends in a bare carriage return: save the scene with LF or CRLF";
+    if (contains(complaint, "nested value depth"))
+        return fmt::format("lists and tables are nested too deeply: the limit is {} levels", limits::nesting);
     if (contains(complaint, "cannot redefine")) {
         const bool header = trimmed(line).starts_with('[');
         return fmt::format("{}{}", complaint.substr(complaint.find("cannot")),

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <tessera/image/color.hpp>
-#include <tessera/image/decode.hpp>
 #include <tessera/image/texels.hpp>
 
 #include "support.hpp"
@@ -30,12 +29,6 @@ void upload_attribute(GLuint location, const std::vector<Vector>& values) {
 template <class Vector>
 bool all_equal(const std::vector<Vector>& values) {
     return std::ranges::adjacent_find(values, std::not_equal_to()) == values.end();
-}
-
-Image decoded(const ImageSource& source) {
-    const auto* file = std::get_if<std::shared_ptr<const EncodedImage>>(&source);
-    refuse_if(file == nullptr, "a procedural texture");
-    return decode_image((*file)->bytes, (*file)->name);
 }
 
 Image mip_level(const Texels& texels, int level, Encoding encoding) {
@@ -96,7 +89,7 @@ GLuint upload_texture(const SceneTexture& texture, Encoding encoding) {
     const GLuint name = generate(glGenTextures);
     glBindTexture(GL_TEXTURE_2D, name);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    const Image image = decoded(std::get<ImageSource>(texture.source));
+    const Image image = pixels_of(std::get<ImageSource>(texture.source));
     upload_image(GL_TEXTURE_2D, 0, image, encoding);
     // The rounding of `glGenerateMipmap` adds up from level to level, and would show in the picture.
     const Texels texels = make_texels(image, encoding, texture.sampling);
@@ -112,7 +105,7 @@ GLuint upload_cubemap(const SceneCubemap& cubemap) {
     glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     GLenum face = GL_TEXTURE_CUBE_MAP_POSITIVE_X;
     for (const ImageSource& image : std::get<CubeFaces>(cubemap.source))
-        upload_image(face++, 0, decoded(image), Encoding::Srgb);
+        upload_image(face++, 0, pixels_of(image), Encoding::Srgb);
     return name;
 }
 
