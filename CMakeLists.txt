@@ -18,6 +18,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${TESSERA_WERROR}>:-Werror>)
+add_compile_options($<$<CONFIG:>:-O2>)  # Within a project that names no build type.
 
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
@@ -33,6 +34,9 @@ include(cmake/instruction_sets.cmake)
 set(tessera_data_folders scenes golden docs)
 add_subdirectory(src)
 include(cmake/install.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/debian_package.cmake)
+endif()
 
 if(TESSERA_TESTS)
     enable_testing()

@@ -16,8 +16,23 @@ install(TARGETS tessera-cli tessera tessera-headers ${modules} EXPORT tessera
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS tessera-import RUNTIME DESTINATION ${CMAKE_INSTALL_LIBDIR}/tessera)
 install(DIRECTORY include/tessera TYPE INCLUDE)
-install(DIRECTORY ${tessera_data_folders} DESTINATION ${CMAKE_INSTALL_DATADIR}/tessera OPTIONAL)
-install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/tessera OPTIONAL)
+install(DIRECTORY ${tessera_data_folders} DESTINATION ${CMAKE_INSTALL_DATADIR}/tessera USE_SOURCE_PERMISSIONS)
+install(FILES LICENSE README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/tessera)
+
+# The program writes its own manual page and completions.
+function(tessera_install_output_of file destination)
+    set(path ${PROJECT_BINARY_DIR}/package/${file})
+    add_custom_command(OUTPUT ${path} COMMAND tessera-cli ${ARGN} > ${path} DEPENDS tessera-cli)
+    add_custom_target(tessera-file-${file} ALL DEPENDS ${path})
+    install(FILES ${path} DESTINATION ${destination})
+endfunction()
+
+if(NOT CMAKE_CROSSCOMPILING)
+    tessera_install_output_of(tessera.1 ${CMAKE_INSTALL_MANDIR}/man1 manual)
+    tessera_install_output_of(tessera ${CMAKE_INSTALL_DATADIR}/bash-completion/completions completions bash)
+    tessera_install_output_of(_tessera ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions completions zsh)
+    tessera_install_output_of(tessera.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d completions fish)
+endif()
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/tessera)
 configure_file(cmake/tessera-config.cmake.in package/tessera-config.cmake @ONLY)

@@ -35,7 +35,6 @@ foreach(layer base math image geometry scene formats render inspect live golden 
 endforeach()
 
 # The wide layers. The library opens one of these modules at start-up. Only Highway's headers are used.
-add_custom_target(tessera-modules)
 foreach(isa IN LISTS TESSERA_ISAS)
     tessera_add_wide_library(tessera-${isa} SHARED ${isa})
     tessera_add_folders(tessera-${isa} shader raster effects)
@@ -44,5 +43,5 @@ foreach(isa IN LISTS TESSERA_ISAS)
     target_include_directories(tessera-${isa} SYSTEM PUBLIC ${highway_INCLUDE_DIRS})
     target_link_libraries(tessera-${isa} PUBLIC tessera-headers PRIVATE TBB::tbb)
     target_link_options(tessera-${isa} PRIVATE LINKER:-Bsymbolic)
-    add_dependencies(tessera-modules tessera-${isa})
+    add_dependencies(tessera tessera-${isa})
 endforeach()

@@ -1,8 +1,10 @@
 find_package(doctest REQUIRED)
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
 add_library(tessera-test-support STATIC)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 target_sources(tessera-test-support PRIVATE ${support_sources})
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # libFuzzer has its own.
 target_include_directories(tessera-test-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(tessera-test-support PUBLIC
     TESSERA_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TESSERA_BINARY_DIR="${PROJECT_BINARY_DIR}")
@@ -17,7 +19,6 @@ function(tessera_add_test_folder)
     add_executable(test-${name} ${sources})
     set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     target_link_libraries(test-${name} PRIVATE tessera-test-support ${ARGN})
-    add_dependencies(test-${name} tessera-modules)
     add_test(NAME ${name} COMMAND test-${name})
 endfunction()
 

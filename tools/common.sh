@@ -43,6 +43,15 @@ configure() {
     CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build" "$@" </dev/null >&2
 }
 
+# Switches to a build under AddressSanitizer and UndefinedBehaviorSanitizer, which also tells libFuzzer its coverage.
+configure_sanitized() {
+    build=$root/build-sanitize
+    configure -DCMAKE_C_COMPILER=clang-16 -DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_BUILD_TYPE=Sanitize \
+        -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link \
+-fno-sanitize-recover=all -fno-sanitize-coverage=stack-depth -D_GLIBCXX_ASSERTIONS -DTESSERA_SANITIZED"
+    export UBSAN_OPTIONS=print_stacktrace=1
+}
+
 build_target() {
     cmake --build "$build" --parallel "$(nproc)" --target "$1" </dev/null >&2
 }

@@ -8,4 +8,3 @@ target_include_directories(tessera-cli PRIVATE ..)
 target_compile_definitions(tessera-cli PRIVATE TESSERA_VERSION="${PROJECT_VERSION}")
 target_compile_options(tessera-cli PRIVATE $<$<CONFIG:Release>:-O1>)  # The work is done in the library.
 target_link_libraries(tessera-cli PRIVATE tessera CLI11::CLI11 fmt::fmt TBB::tbb)
-add_dependencies(tessera-cli tessera-modules)

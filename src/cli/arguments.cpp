@@ -29,6 +29,13 @@ void hand_over(const Arguments::Handler& take, const std::string& name, const st
     }
 }
 
+std::vector<std::string> names_of(const CLI::Option& option) {
+    std::vector<std::string> names;
+    for (const std::string& letter : option.get_snames()) names.push_back("-" + letter);
+    for (const std::string& word : option.get_lnames()) names.push_back("--" + word);
+    return names;
+}
+
 /// Names the first unknown option, which is the likeliest cause of any other complaint.
 std::string explain(const CLI::App& app, const CLI::ParseError& error) {
     std::vector<std::string> known;
@@ -45,7 +52,7 @@ std::string explain(const CLI::App& app, const CLI::ParseError& error) {
 }  // namespace
 
 Arguments::Arguments(const std::string& command, const std::string& summary)
-    : app_(std::make_unique<CLI::App>(summary, "tessera " + command)) {
+    : help_{command, summary}, app_(std::make_unique<CLI::App>(summary, "tessera " + command)) {
     app_->get_formatter()->column_width(26);
     app_->get_formatter()->label("REQUIRED", "");
 }
@@ -60,6 +67,10 @@ void Arguments::positional(const std::string& name, Count count, const std::stri
     CLI::Option* option = app_->add_option(name, take_all, help);
     option->required(count == Count::One || count == Count::AtLeastOne);
     if (count == Count::AtLeastOne || count == Count::Any) option->expected(1, -1)->allow_extra_args();
+
+    const std::string shown = option->get_allow_extra_args() ? name + "..." : name;
+    help_.synopsis += option->get_required() ? " " + shown : " [" + shown + "]";
+    help_.arguments.push_back({{}, name, help});
 }
 
 void Arguments::option(const std::string& names, const std::string& value_name, const std::string& help,
@@ -70,16 +81,20 @@ void Arguments::option(const std::string& names, const std::string& value_name, 
         if (record != nullptr) record->push_back(name + "=" + values.back());
         return true;
     };
-    app_->add_option(names, take_last, help)->type_name(value_name)->trigger_on_parse();
+    CLI::Option* option = app_->add_option(names, take_last, help)->type_name(value_name)->trigger_on_parse();
+    help_.arguments.push_back({names_of(*option), value_name, help});
 }
 
 void Arguments::flag(const std::string& names, const std::string& help, bool& target) {
-    app_->add_flag(names, target, help);
+    help_.arguments.push_back({names_of(*app_->add_flag(names, target, help)), "", help});
 }
 
 void Arguments::heading(const std::string& title) { app_->option_defaults()->group(title); }
 
-void Arguments::examples(const std::string& lines) { app_->footer("Examples:\n" + lines); }
+void Arguments::examples(const std::string& lines) {
+    app_->footer("Examples:\n" + lines);
+    help_.examples = lines;
+}
 
 bool Arguments::parse(std::span<char* const> words) {
     try {

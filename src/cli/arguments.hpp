@@ -15,6 +15,21 @@ class App;
 
 namespace tessera::cli {
 
+struct ArgumentHelp {
+    std::vector<std::string> names;  ///< Such as "-o" and "--output". A positional argument has none.
+    std::string value_name;          ///< Empty for a flag.
+    std::string help;
+};
+
+/// What a command has declared, for the manual page and the completions.
+struct CommandHelp {
+    std::string name;
+    std::string summary;
+    std::string synopsis;  ///< The positional arguments.
+    std::vector<ArgumentHelp> arguments;
+    std::string examples;
+};
+
 /// The arguments of one command. It wraps CLI11, whose header is slow to compile.
 class Arguments {
 public:
@@ -41,7 +56,10 @@ public:
     /// Returns false if the user asked for help, and got it. Throws `Error` for bad usage.
     [[nodiscard]] bool parse(std::span<char* const> words);
 
+    [[nodiscard]] const CommandHelp& help() const { return help_; }
+
 private:
+    CommandHelp help_;
     std::unique_ptr<CLI::App> app_;
     std::vector<std::string>* record_ = nullptr;
 };

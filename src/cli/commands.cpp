@@ -11,6 +11,8 @@ std::unique_ptr<Command> lab_command();
 std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> effects_command();
 std::unique_ptr<Command> schema_command();
+std::unique_ptr<Command> manual_command();
+std::unique_ptr<Command> completions_command();
 
 std::span<const CommandEntry> commands() {
     static constexpr CommandEntry all[] = {
@@ -23,7 +25,19 @@ std::span<const CommandEntry> commands() {
         {"bench", bench_command, "Time the frames of a scene"},
         {"effects", effects_command, "List the effects, or show one's parameters and render state"},
         {"schema", schema_command, "Print the JSON Schema of scene files, for editors"},
+        {"manual", manual_command, "Print the manual page"},
+        {"completions", completions_command, "Print the completions for a shell"},
     };
+    return all;
+}
+
+std::vector<CommandHelp> help_of_commands() {
+    std::vector<CommandHelp> all;
+    for (const CommandEntry& entry : commands()) {
+        Arguments arguments(std::string(entry.name), std::string(entry.summary));
+        entry.make()->declare(arguments);
+        all.push_back(arguments.help());
+    }
     return all;
 }
 

@@ -15,5 +15,6 @@ struct CommandEntry {
 
 /// In the order of `tessera --help`.
 [[nodiscard]] std::span<const CommandEntry> commands();
+[[nodiscard]] std::vector<CommandHelp> help_of_commands();
 
 }  // namespace tessera::cli

@@ -29,7 +29,7 @@ public:
         arguments.flag("--source", "Print a built-in effect's C++, to edit and load with --shader", source_);
         shaders_.declare(arguments);
         arguments.examples(R"(  tessera effects
-  tessera effects frosted_glass >> scene.toml
+  tessera effects frosted_glass > glass.toml
   tessera effects fresnel --source > mine.cpp)");
     }
 

@@ -15,7 +15,7 @@ namespace {
 
 void print_overview(std::FILE* stream) {
     fmt::print(stream, "A CPU rasterizer with repeatable pixels.\n\nUsage: tessera COMMAND [OPTIONS]\n\nCommands:\n");
-    for (const CommandEntry& command : commands()) fmt::print(stream, "  {:<10}{}\n", command.name, command.summary);
+    for (const CommandEntry& command : commands()) fmt::print(stream, "  {:<13}{}\n", command.name, command.summary);
     fmt::print(stream, R"(
 Examples:
   tessera render scene.toml

@@ -51,7 +51,7 @@ public:
                              has_range_ = true;
                          });
         job_.shard.declare(arguments);
-        arguments.flag("--resume", "Skip the files that exist", job_.resume);
+        arguments.flag("--resume", "Skip the pictures that are already written", job_.resume);
         arguments.flag("--watch", "Render again whenever a file that was read changes", watch_);
         job_.scene.declare(arguments);
         arguments.examples(R"(  tessera render scene.toml --set camera.fov=30

@@ -1,6 +1,7 @@
 #include "cli/render_job.hpp"
 
 #include <algorithm>
+#include <fstream>
 
 #include <fmt/core.h>
 
@@ -17,6 +18,15 @@ namespace fs = std::filesystem;
 bool is_there(const fs::path& path) {
     std::error_code error;
     return fs::is_regular_file(path, error);
+}
+
+/// A machine that loses power can leave a file of the right name without its end.
+bool is_finished(const fs::path& picture) {
+    constexpr std::string_view last_chunk = "IEND\xae\x42\x60\x82";
+    std::string end(last_chunk.size(), '\0');
+    std::ifstream file(is_there(picture) ? picture : "", std::ios::binary);
+    file.seekg(-std::ssize(end), std::ios::end).read(end.data(), std::ssize(end));
+    return end == last_chunk;
 }
 
 std::vector<fs::path> without_repeats(std::span<const fs::path> paths) {
@@ -141,7 +151,7 @@ private:
         if (inputs_.size() == 1) load();
         avoid_inputs(input);
         std::vector<std::size_t> frames = frames_of(input);
-        if (job_.resume) std::erase_if(frames, [&](std::size_t frame) { return is_there(file_of(input, frame)); });
+        if (job_.resume) std::erase_if(frames, [&](std::size_t frame) { return is_finished(file_of(input, frame)); });
         if (frames.empty()) return;
         if (!scene) load();
 

@@ -8,7 +8,6 @@ set_target_properties(tessera-lab PROPERTIES PREFIX "")
 target_include_directories(tessera-lab PRIVATE ..)
 target_compile_options(tessera-lab PRIVATE $<$<CONFIG:Release>:-O1>)  # The work is done in the library.
 target_link_libraries(tessera-lab PRIVATE tessera PkgConfig::httplib nlohmann_json::nlohmann_json fmt::fmt TBB::tbb)
-target_link_options(tessera-lab PRIVATE LINKER:-z,defs)
 add_dependencies(tessera-cli tessera-lab)
 install(TARGETS tessera-lab LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/tessera)
 

@@ -14,6 +14,7 @@ foreach(isa IN LISTS TESSERA_ISAS)
     list(JOIN flags "\", \"" flags)
     string(APPEND flags_by_isa "    if (isa == \"${isa}\") return {\"${flags}\"};\n")
 endforeach()
+list(JOIN tessera_gcc_flags "\", \"" gcc_flags)
 
 set(libraries ${CMAKE_INSTALL_FULL_LIBDIR}/tessera)
 file(RELATIVE_PATH headers_from_library ${libraries} ${CMAKE_INSTALL_FULL_INCLUDEDIR})

@@ -34,7 +34,8 @@ Words shader_flags(const Compiler& compiler, const std::string& isa, const Shade
                  "-Werror=return-type",
                  "-I" + header_folder().string()} +
            (options.debug ? Words{"-O0", "-g"} : Words{"-O2", "-DNDEBUG"}) +
-           (compiler.is_clang() ? Words{"-ferror-limit=1", "-Xclang", "-fno-pch-timestamp"} : Words{"-Wfatal-errors"});
+           (compiler.is_clang() ? Words{"-ferror-limit=1", "-Xclang", "-fno-pch-timestamp"}
+                                : toolchain::gcc_flags() + Words{"-Wfatal-errors"});
 }
 
 /// Returns a header whose precompiled form lies beside it, where compilers look for one.

@@ -86,6 +86,10 @@ std::vector<std::string> Engine::load_effects(const fs::path& module) {
     return names;
 }
 
+std::vector<std::string> Engine::load_built_effects(std::string_view name) {
+    return load_effects(fs::read_symlink("/proc/self/exe").parent_path() / fmt::format("{}-{}.so", name, isa_));
+}
+
 const Effect* Engine::find_effect(std::string_view name) const {
     const auto found = std::ranges::find(effects_, name, &Effect::name);
     return found != effects_.end() ? &*found : nullptr;

@@ -21,6 +21,9 @@ Scene checked(Scene scene) {
     if (image.samples > 8 || !std::has_single_bit(static_cast<unsigned>(image.samples))) {
         throw Error(fmt::format("the image has {} samples, and must have 1, 2, 4 or 8", image.samples));
     }
+    for (const Object& object : scene.objects) {
+        if (!object.model) throw Error(fmt::format("object \"{}\" has no model", object.name));
+    }
     return scene;
 }
 

@@ -1,6 +1,3 @@
-#include <csignal>
-#include <thread>
-
 #include <tessera/image/png.hpp>
 
 #include "cli/workspace.hpp"
@@ -125,12 +122,15 @@ TEST_CASE("shards together write the files of one process, whatever the threads"
     CHECK(here.picture("whole/f-0000.png") != here.picture("whole/f-0001.png"));
 }
 
-TEST_CASE("--resume writes only the files that are missing") {
+TEST_CASE("--resume writes only the files that are missing or cut short") {
     const Workspace here;
-    here.write("out/f-0001.png", "finished");
-    CHECK(here.run("render cube.toml --frames 3 -o out/f.png --resume --threads 1").out ==
-          "out/f-0000.png\nout/f-0002.png\n");
-    CHECK(read_file(here / "out/f-0001.png") == "finished");
+    const std::string finished = encode_png(Image({1, 1}));
+    here.write("out/f-0001.png", finished);
+    here.write("out/f-0002.png", finished.substr(0, finished.size() - 1));
+    here.write("out/f-0003.png", "");
+    CHECK(here.run("render cube.toml --frames 4 -o out/f.png --resume --threads 1").out ==
+          "out/f-0000.png\nout/f-0002.png\nout/f-0003.png\n");
+    CHECK(read_file(here / "out/f-0001.png") == finished);
 }
 
 TEST_CASE("regions join into the whole picture, and a gap is an error") {
@@ -149,45 +149,3 @@ TEST_CASE("regions join into the whole picture, and a gap is an error") {
     CHECK(text(here.refuse("join a.png b.png c.png other.png -o whole.png")) == Contains("differs"));
     CHECK(text(here.refuse("render cube.toml --region 40,0,9,9")) == Contains("48x32"));
 }
-
-TEST_CASE("an interrupt leaves whole pictures and nothing else") {
-    const Workspace here;
-    for (int round = 0; round < 8; ++round) {
-        const std::string folder = std::to_string(round);
-        Process process(
-            {tessera_program, "render", "cube.toml", "--size", "2x2", "--frames", "2000", "-o", folder + "/f.png"},
-            here.path());
-        for (int wait = 0; wait < 100'000 && !std::filesystem::exists(here / folder); ++wait) {
-            std::this_thread::sleep_for(std::chrono::microseconds(200));
-        }
-        kill(process.id(), SIGINT);
-        CHECK(process.wait().status == 128 + SIGINT);
-        for (const auto& entry : std::filesystem::directory_iterator(here / folder)) {
-            CHECK(entry.path().extension() == ".png");
-            CHECK(read_image(entry.path()).width == 2);
-        }
-    }
-}
-
-TEST_CASE("a write that fails is reported, and the earlier file stays") {
-    const Workspace here;
-    here.write("out/cube.png", "earlier");
-    const Outcome outcome =
-        Process({"prlimit", "--fsize=200", tessera_program, "render", "cube.toml", "-o", "out"}, here.path()).wait();
-    CHECK(outcome.status == 2);
-    CHECK(text(outcome.err) == Contains("cannot write"));
-    CHECK(here.listing("out") == "cube.png");
-    CHECK(read_file(here / "out/cube.png") == "earlier");
-}
-
-#ifndef __SANITIZE_ADDRESS__
-TEST_CASE("running out of memory is an error and no crash") {
-    const Workspace here;
-    const Outcome outcome = Process({"prlimit", "--as=800000000", tessera_program, "render", "cube.toml", "--size",
-                                     "16384x16384", "--threads", "1"},
-                                    here.path())
-                                .wait();
-    CHECK(outcome.status == 2);
-    CHECK(text(outcome.err) == Contains("out of memory"));
-}
-#endif

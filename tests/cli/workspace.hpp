@@ -25,10 +25,12 @@ keyframes = [{ time = 0, rotation = [0, 0, 0] }, { time = 1, rotation = [0, 80, 
 struct Workspace : Scratch {
     Workspace() { write("cube.toml", moving_cube); }
 
-    /// The arguments are separated by spaces.
-    Outcome run(const std::string& line) const {
-        std::istringstream words(line);
-        return run_tessera({std::istream_iterator<std::string>(words), {}}, path());
+    /// The arguments are separated by spaces. `words` is a command that runs the program, such as `prlimit`.
+    Outcome run(const std::string& line, std::vector<std::string> words = {}) const {
+        std::istringstream arguments(line);
+        words.emplace_back(tessera_program);
+        words.insert(words.end(), std::istream_iterator<std::string>(arguments), {});
+        return Process(words, path()).wait();
     }
 
     void succeed(const std::string& line) const {

@@ -3,8 +3,8 @@
 # Another project registers its scenes with CTest.
 set -euo pipefail
 here=$(dirname "$(readlink -f "$0")")
-# shellcheck source=tests/golden/expect.sh
-source "$here/expect.sh"
+# shellcheck source=tests/support/expect.sh
+source "$here/../support/expect.sh"
 
 cat >CMakeLists.txt <<END
 cmake_minimum_required(VERSION 3.25)

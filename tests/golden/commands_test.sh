@@ -3,8 +3,8 @@
 # The options, output and exit statuses of `test` and `compare`.
 set -euo pipefail
 tessera=$1
-# shellcheck source=tests/golden/expect.sh
-source "$(dirname "$(readlink -f "$0")")/expect.sh"
+# shellcheck source=tests/support/expect.sh
+source "$(dirname "$(readlink -f "$0")")/../support/expect.sh"
 
 expect 1 "found no scene" "$tessera" test
 expect 2 "no such scene or folder" "$tessera" test nowhere

@@ -1,4 +1,2 @@
-find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-
 add_test(NAME lessons COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/lessons.py $<TARGET_FILE:tessera::cli>)
 set_tests_properties(lessons PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache)

@@ -3,8 +3,8 @@
 # The steps of docs/shaders.md stop gdb in a shader, at the pixel.
 set -euo pipefail
 here=$(dirname "$(readlink -f "$0")")
-# shellcheck source=tests/golden/expect.sh
-source "$here/../golden/expect.sh"
+# shellcheck source=tests/support/expect.sh
+source "$here/../support/expect.sh"
 export XDG_CACHE_HOME=$PWD/cache
 cp "$here"/../../docs/examples/* .
 

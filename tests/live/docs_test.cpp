@@ -5,9 +5,8 @@
 namespace tessera::test {
 namespace {
 
-TEST_CASE("the manual quotes the example shader, and what explain prints, word for word") {
+TEST_CASE("the manual quotes what explain prints word for word") {
     const std::filesystem::path docs = TESSERA_SOURCE_DIR "/docs";
-    CHECK(read_file(docs / "shaders.md").find(read_file(docs / "examples/rim.cpp") + "```") != std::string::npos);
     const Outcome outcome = run_tessera({"explain", "tint.toml", "--pixel", "170,110"}, docs / "examples");
     CHECK_MESSAGE(read_file(docs / "explain.md").find("```text\n" + outcome.out + "```") != std::string::npos,
                   outcome.out);

@@ -13,7 +13,7 @@ namespace tessera::test {
 /// Makes passes of random triangles in random states, with much of what breaks rasterizers.
 class RandomSketch {
 public:
-    explicit RandomSketch(std::uint32_t seed) : random_(seed) {
+    explicit RandomSketch(const Random& random) : random_(random) {
         sketch.view.size = {random_.pick({1, 13, 64, 70}), random_.pick({2, 31, 67})};
         Rect window{ivec2(0), sketch.view.size};
         if (random_.chance(0.3)) {
@@ -103,8 +103,9 @@ private:
             result.position = {vec2(result.position), random_.chance(0.1) ? w : -w,
                                random_.chance(0.03) ? random_.between(-1, 1) : 1};
         if (random_.chance(0.01)) {
-            const float odd = random_.pick({std::numeric_limits<float>::quiet_NaN(),
-                                            std::numeric_limits<float>::infinity(), -3e38F, 1e20F, 1e-39F, 0.0F});
+            const float odd =
+                random_.pick({std::numeric_limits<float>::quiet_NaN(), std::numeric_limits<float>::infinity(), -3e38F,
+                              1e20F, 1e-39F, 0.0F, random_.any_float(), random_.any_float()});
             (random_.chance(0.2) ? result.clip_distance : result.position[random_.below(4)]) = odd;
         }
         return result;

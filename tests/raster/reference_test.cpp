@@ -24,7 +24,7 @@ TEST_CASE("the fast path draws what the plain loop draws, however the work is di
     const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, 7);
     int pictures_with_content = 0;
     for (int seed = 0; seed < seed_count(); ++seed) {
-        const Sketch sketch = RandomSketch(seed).sketch;
+        const Sketch sketch = RandomSketch(Random(seed)).sketch;
         const auto expected = sketch.draw(all_engines().front(), {.reference = true});
         const Image16& texels = expected.front().texels;
         pictures_with_content += texels != Image16(texels.size(), texels.pixels[0]) ? 1 : 0;

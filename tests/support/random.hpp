@@ -1,8 +1,11 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <initializer_list>
 #include <random>
+#include <string_view>
 
 namespace tessera::test {
 
@@ -11,8 +14,12 @@ class Random {
 public:
     explicit Random(std::uint32_t seed) : engine_(seed) {}
 
-    double between(double low, double high) { return low + (high - low) * (static_cast<double>(engine_()) / 0x1p32); }
-    int below(int count) { return static_cast<int>(engine_() % static_cast<std::uint32_t>(count)); }
+    /// A fuzzer's bytes make the first choices, four each.
+    explicit Random(std::string_view script) : engine_(script.size()), script_(script) {}
+
+    double between(double low, double high) { return low + (high - low) * (static_cast<double>(next()) / 0x1p32); }
+    int below(int count) { return static_cast<int>(next() % static_cast<std::uint32_t>(count)); }
+    float any_float() { return std::bit_cast<float>(next()); }
     bool chance(double share) { return between(0, 1) < share; }
 
     template <class T>
@@ -21,7 +28,16 @@ public:
     }
 
 private:
+    std::uint32_t next() {
+        std::uint32_t bits = engine_();
+        if (script_.size() < sizeof bits) return bits;
+        std::memcpy(&bits, script_.data(), sizeof bits);
+        script_.remove_prefix(sizeof bits);
+        return bits;
+    }
+
     std::mt19937 engine_;
+    std::string_view script_;
 };
 
 }  // namespace tessera::test

@@ -26,6 +26,9 @@ public:
     /// Renderers made earlier keep the effects that they started with.
     std::vector<std::string> load_effects(const std::filesystem::path& module);
 
+    /// The same for what `tessera_add_effects(NAME …)` built, which must lie beside the running program.
+    std::vector<std::string> load_built_effects(std::string_view name);
+
     [[nodiscard]] const std::string& isa() const { return isa_; }
     [[nodiscard]] std::span<const Effect> effects() const { return effects_; }
     [[nodiscard]] const Effect* find_effect(std::string_view name) const;

@@ -19,8 +19,8 @@
 #endif
 
 /// For small functions of wide values, which have to stay in registers. `TESSERA_FLATTEN` inlines all that a function
-/// calls.
-#if defined(__OPTIMIZE__) && !defined(TESSERA_SCALAR)
+/// calls. Under the sanitizers, that would take many minutes to compile.
+#if defined(__OPTIMIZE__) && !defined(TESSERA_SCALAR) && !defined(TESSERA_SANITIZED)
 #define TESSERA_INLINE __attribute__((always_inline)) inline
 #define TESSERA_FLATTEN __attribute__((flatten))
 #else
