@@ -1,0 +1,9 @@
+add_library(fuzz-targets STATIC targets.cpp)
+target_link_libraries(fuzz-targets PUBLIC tessera-test-support)
+add_dependencies(fuzz-targets test-wide)
+tessera_add_test_folder(fuzz-targets)
+
+# tools/fuzz builds this, with Clang and the sanitizers.
+add_executable(fuzz EXCLUDE_FROM_ALL entry.cpp)
+target_link_libraries(fuzz PRIVATE fuzz-targets)
+target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
