@@ -32,7 +32,7 @@ vec4 light_of(const vec3& value) {
 
 /// Grey stripes, for a surface that lacks the value.
 vec4 hatching(const Repainted& batch, int point) {
-    const int diagonal = static_cast<int>(batch.points.pixel[0][point] + batch.points.pixel[1][point]);
+    const int diagonal = static_cast<int>(batch.points.pixel(point).x + batch.points.pixel(point).y);
     return light_of(diagonal % 8 < 4 ? Rgba8{52, 52, 60, 255} : Rgba8{68, 68, 76, 255});
 }
 
@@ -142,7 +142,7 @@ Image normal_view(const MainPass& main) {
         Catcher normal("N", "mapped N");
         batch.watch(normal);
         batch.fill([&](int point) {
-            const float side = 2 * batch.table.front_facing[batch.points.triangle[point]] - 1;
+            const float side = 2 * batch.table.front_facing[batch.points.triangle(point)] - 1;
             const vec3 direction = normal.components == 3 ? normal.at(point) : side * batch.attribute(point);
             return light_of(glm::normalize(direction) / 2.0F + 0.5F);
         });

@@ -44,7 +44,7 @@ std::vector<NamedVarying> varyings_of(const Program& program) {
 }
 
 float interpolated(const TableRow& row, const PointBatch& batch, int point) {
-    const int triangle = batch.triangle[point];
+    const int triangle = batch.triangle(point);
     return std::fma(row[2][triangle], batch.weight[1][point],
                     std::fma(row[1][triangle], batch.weight[0][point], row[0][triangle]));
 }

@@ -104,4 +104,26 @@ struct UnlessHidden {
     }
 };
 
+/// The state of planar shadows: the first fragment that is not hidden marks its sample, and keeps all others out.
+template <int Samples>
+struct FirstUnlessHidden {
+    TileBuffers<Samples>& buffers;
+    std::int32_t owner;
+
+    static bool serves(const RenderState& state) {
+        return state.stencil && state.depth_test == Compare::LessEqual && !state.depth_write &&
+               *state.stencil == Stencil::once_per(state.stencil->scope);
+    }
+
+    TESSERA_INLINE Bool16 operator()(unsigned block, int sample, Bool16 covered, Float16 depth, bool back) const {
+        std::int32_t* values = buffers.stencil[owner != 0 ? 1 : 0][block][sample];
+        const Int16 word = Int16::load(values);
+        const Int16 own = word ^ owner << 8;
+        const Bool16 first = covered && (own == 0 || own > 255);
+        const Bool16 passed = UnlessHidden<Samples>{buffers}(block, sample, first, depth, back);
+        select(first, select(passed, Int16(owner << 8 | 1), owner << 8), word).store(values);
+        return passed;
+    }
+};
+
 }  // namespace tessera::inline TESSERA_ISA

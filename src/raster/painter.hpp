@@ -67,11 +67,11 @@ private:
                     place += next->triangle != triangle ? 1 : 0;
                     triangle = next->triangle;
                     const std::uint32_t pixels = Bits::pixels(next->samples);
-                    store_packed(pixels_of_block + ShadingUnit::point(place, block_corner(next->block)), pixels,
-                                 points_ + count);
+                    store_packed(pixels_of_block + PointBatch::point(place, block_corner(next->block)), pixels,
+                                 unit_.points() + count);
                     count += std::popcount(pixels);
                 }
-                unit_.load_points(points_, count, corner);
+                unit_.load_points(count, corner);
                 action(std::span<AnyStamp>(first, next));
             }
         }
@@ -96,15 +96,23 @@ private:
     template <class Blender>
     void merge(std::span<Stamp<Samples>> stamps, TileBuffers<Samples>& buffers, const Blender blender) const {
         const auto& shaded = unit_.batch().color;
+        const bool all_full = unit_.batch().count == 16 * std::ssize(stamps);  // As within a large triangle.
         int first = 0;
         for (const Stamp<Samples>& stamp : stamps) {
+            const unsigned block = stamp.block;
+            if (all_full && (Samples == 1 || (stamp.samples == Bits::all_of(0xFFFF) && !buffers.split[block]))) {
+                const BlockColor source{Float16::load(shaded[0] + first), Float16::load(shaded[1] + first),
+                                        Float16::load(shaded[2] + first), Float16::load(shaded[3] + first)};
+                blender(source, BlockColor::load(buffers.color[0][block])).store(buffers.color[0][block]);
+                first += 16;
+                continue;
+            }
             const std::uint32_t pixels = Bits::pixels(stamp.samples);
             const auto window = Window<16>::dealing(pixels);
             const BlockColor source{window.read(shaded[0] + first), window.read(shaded[1] + first),
                                     window.read(shaded[2] + first), window.read(shaded[3] + first)};
             first += std::popcount(pixels);
 
-            const unsigned block = stamp.block;
             const auto blend_into = [&](int sample, const BlockColor& frame) __attribute__((always_inline)) {
                 const Bool16 won = Bool16::from_bits(Bits::of_sample(stamp.samples, sample));
                 const BlockColor blended = blender(source, frame);
@@ -125,7 +133,6 @@ private:
     }
 
     ShadingUnit unit_;
-    alignas(64) ShadingUnit::Point points_[PointBatch::stride];
 };
 
 }  // namespace tessera::inline TESSERA_ISA

@@ -161,9 +161,9 @@ private:
 
     /// Runs the fragment stage of the loaded triangle at a pixel.
     Shaded shade(const DrawCall& draw, std::int32_t number, ivec2 pixel) {
-        ShadingUnit::Point points[1 + max_lanes] = {};
         const PointBatch& batch = unit_.batch();
-        unit_.load_points(points, 1, pixel);
+        unit_.points()[0] = PointBatch::point(0, {0, 0});
+        unit_.load_points(1, pixel);
         tracer_ != nullptr ? unit_.shade(*tracer_) : unit_.shade();
         if (draw.cuts_out()) unit_.cut_out();
         const bool kept = !draw.cuts_out() || batch.kept[0] != 0;

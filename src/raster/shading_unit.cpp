@@ -1,6 +1,6 @@
 #include "raster/shading_unit.hpp"
 
-#include <tessera/shader/wide/memory.hpp>
+#include <tessera/shader/points.hpp>
 
 #include "raster/projection.hpp"
 
@@ -124,37 +124,34 @@ void ShadingUnit::find_planes(int first) {
     keep(fma(of_first, side, of_second + of_third), planes_.functions[2]);
 }
 
-void ShadingUnit::load_points(Point* points, int count, ivec2 corner) {
-    Int(points[count - 1]).store(points + count);
+void ShadingUnit::load_points(int count, ivec2 corner) {
+    Int(batch_.points[count - 1]).store(batch_.points + count);
     batch_.count = count;
+    batch_.first_center = vec2(corner) + 0.5F;
     const bool centroid = samples_ > 1 && draw_->state().centroid;
-    const vec2 first_center = vec2(corner) + 0.5F;
-    for (int first = 0; first < count; first += lane_count)
-        (Int::load(points + first) >> 12).store(batch_.triangle + first);
-    for (int first = 0; first < count; first += lane_count) {
-        const Int codes = Int::load(points + first);
-        const auto window = Window<lane_count>::rising(codes >> 12, batch_.triangle + first);
-        const auto function = [&](int which) __attribute__((always_inline)) {
-            const auto& rows = planes_.functions[which];
-            return Vec3(window.read(rows[0]), window.read(rows[1]), window.read(rows[2]));
-        };
-        const Vec3 second = function(0);
-        const Vec3 third = function(1);
-        const Vec3 total = function(2);
+    for_each_vector(
+        table_, batch_, [&](const auto& points) __attribute__((always_inline)) {
+            const int first = points.first;
+            const auto function = [&](int which) __attribute__((always_inline)) {
+                const auto& rows = planes_.functions[which];
+                return Vec3(points.columns.read(rows[0]), points.columns.read(rows[1]), points.columns.read(rows[2]));
+            };
+            const Vec3 second = function(0);
+            const Vec3 third = function(1);
+            const Vec3 total = function(2);
 
-        const Vec2 pixel = Vec2(to_float(codes & 63), to_float(codes >> 6 & 63)) + first_center;
-        Vec2 place = pixel - Vec2(window.read(planes_.origin[0]), window.read(planes_.origin[1]));
-        if (centroid) place = covered_place(place, second, third, total, samples_);
+            Vec2 place =
+                points.pixel() - Vec2(points.columns.read(planes_.origin[0]), points.columns.read(planes_.origin[1]));
+            if (centroid) place = covered_place(place, second, third, total, samples_);
 
-        const Float sum = value_at(total, place);
-        const Float scale = select(sum == 0, 0, 1 / sum);
-        const Vec2 weight = Vec2(value_at(second, place), value_at(third, place)) * scale;
-        store(pixel, batch_.pixel, first);
-        store(weight, batch_.weight, first);
-        // The quotient rule.
-        store(fma(weight, -total.x, Vec2(second.x, third.x)) * scale, batch_.weight_across, first);
-        store(fma(weight, -total.y, Vec2(second.y, third.y)) * scale, batch_.weight_down, first);
-    }
+            const Float sum = value_at(total, place);
+            const Float scale = select(sum == 0, 0, 1 / sum);
+            const Vec2 weight = Vec2(value_at(second, place), value_at(third, place)) * scale;
+            store(weight, batch_.weight, first);
+            // The quotient rule.
+            store(fma(weight, -total.x, Vec2(second.x, third.x)) * scale, batch_.weight_across, first);
+            store(fma(weight, -total.y, Vec2(second.y, third.y)) * scale, batch_.weight_down, first);
+        });
 }
 
 }  // namespace tessera::inline TESSERA_ISA

@@ -12,19 +12,16 @@ namespace tessera::inline TESSERA_ISA {
 /// Load some triangles, then any number of batches of points on them, shading each batch in turn.
 class ShadingUnit {
 public:
-    /// A point, as `4096 · the triangle's place among those loaded + 64 · y + x`, with x and y below 64.
-    using Point = std::int32_t;
-
-    static constexpr Point point(int triangle, ivec2 pixel) { return triangle << 12 | pixel.y << 6 | pixel.x; }
-
     void begin(const Pass& pass);
 
     /// Runs the vertex stage. Triangles are numbered as in `Stamp`.
     void load_triangles(const DrawCall& draw, const std::int32_t* triangles, int count);
 
-    /// Finds the barycentric coordinates. Points come in order of triangle, skip none, and count from `corner`.
-    /// `points` needs room for `max_lanes` more.
-    void load_points(Point* points, int count, ivec2 corner);
+    /// Where to list the points of a batch. They come in order of triangle, and skip none.
+    [[nodiscard]] std::int32_t* points() { return batch_.points; }
+
+    /// Finds the barycentric coordinates of the listed points, whose pixels count from `corner`.
+    void load_points(int count, ivec2 corner);
 
     void shade() { draw_->program->fragment(draw_->bindings, table_, batch_); }
     void cut_out() { draw_->program->cut_out(draw_->bindings, table_, batch_); }

@@ -137,6 +137,8 @@ private:
             visit(*entry.packet, count, NearestWins<Samples>{*buffers_}, take);
         } else if (UnlessHidden<Samples>::serves(draw.state())) {
             visit(*entry.packet, count, UnlessHidden<Samples>{*buffers_}, take);
+        } else if (FirstUnlessHidden<Samples>::serves(draw.state())) {
+            visit(*entry.packet, count, FirstUnlessHidden<Samples>{*buffers_, draw.stencil_owner}, take);
         } else {
             visit(*entry.packet, count, DepthStencilTest<Samples>(*buffers_, draw), take);
         }

@@ -1,4 +1,5 @@
 #include <tessera/shader/fog.hpp>
+#include <tessera/shader/points.hpp>
 
 namespace tessera::inline TESSERA_ISA {
 namespace {
@@ -34,18 +35,14 @@ Float thickness_through_mirrors(const View& view, const Vec3& position) {
     return sum + thickness(*view.fog, eye, end);
 }
 
-template <class Formula>
-TESSERA_INLINE void for_each_point(PointBatch& batch, const Formula& transmittance) {
-    for (int first = 0; first < batch.count; first += lane_count) {
-        const Vec3 position(Float::load(batch.position[0] + first), Float::load(batch.position[1] + first),
-                            Float::load(batch.position[2] + first));
-        transmittance(position).store(batch.fog + first);
-    }
-}
-
 }  // namespace
 
-TESSERA_FLATTEN void find_fog(const View& view, PointBatch& batch) {
+TESSERA_FLATTEN void find_fog(const View& view, const TriangleTable& triangles, bool projective, PointBatch& batch) {
+    const auto for_each_point = [&](const auto& transmittance) {
+        for_each_vector(triangles, batch, [&](const auto& points) {
+            transmittance(points.position(projective)).store(batch.fog + points.first);
+        });
+    };
     const Fog& fog = *view.fog;
     const vec3 eye = view.eye;
     const auto density = static_cast<float>(fog.density);
@@ -53,16 +50,12 @@ TESSERA_FLATTEN void find_fog(const View& view, PointBatch& batch) {
     const auto per_length = static_cast<float>(1 / (fog.end - fog.start));
     switch (fog.mode) {
         case FogMode::Linear:
-            return for_each_point(batch,
-                                  [=](const Vec3& p) { return saturate((end - distance(eye, p)) * per_length); });
-        case FogMode::Exp:
-            return for_each_point(batch, [=](const Vec3& p) { return exp(-density * distance(eye, p)); });
+            return for_each_point([=](const Vec3& p) { return saturate((end - distance(eye, p)) * per_length); });
+        case FogMode::Exp: return for_each_point([=](const Vec3& p) { return exp(-density * distance(eye, p)); });
         case FogMode::Exp2:
-            return for_each_point(batch,
-                                  [=](const Vec3& p) { return exp(-density * density * dot(eye - p, eye - p)); });
+            return for_each_point([=](const Vec3& p) { return exp(-density * density * dot(eye - p, eye - p)); });
         case FogMode::Height:
-            return for_each_point(batch,
-                                  [&](const Vec3& p) { return exp(-density * thickness_through_mirrors(view, p)); });
+            return for_each_point([&](const Vec3& p) { return exp(-density * thickness_through_mirrors(view, p)); });
     }
 }
 

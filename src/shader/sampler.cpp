@@ -13,7 +13,7 @@ constexpr int one = 1 << fraction_bits;
 
 /// The texel at or before a position in both directions, and the weights of those after it.
 struct Site {
-    Int index;
+    Indices<lane_count> index;
     Int across;
     Int down;
 };
@@ -23,7 +23,13 @@ struct UnitColor {
     Int red_green;
     Int blue_alpha;
 
-    TESSERA_INLINE static UnitColor from_words(Int first, Int second) { return {first, second}; }
+    TESSERA_INLINE static UnitColor bilinear(const Texel* texels, int row_length, const Site& site) {
+        UnitColor color{Int(Uninitialized{}), Int(Uninitialized{})};
+        TESSERA_EACH_PART(Int, native::filter_texels(texels, texels + row_length, site.index.values + i * native::width,
+                                                     site.across.parts[i], site.down.parts[i], color.red_green.parts[i],
+                                                     color.blue_alpha.parts[i]));
+        return color;
+    }
 
     [[nodiscard]] TESSERA_INLINE UnitColor towards(const UnitColor& other, Int weight) const {
         const Int both = weight | weight << 16;
@@ -40,6 +46,14 @@ struct UnitColor {
 /// A texel in each lane, filtered as floats.
 struct UnboundedColor {
     Vec4 color;
+
+    TESSERA_INLINE static UnboundedColor bilinear(const Texel* texels, int row_length, const Site& site) {
+        const auto along = [&](const Texel* row) __attribute__((always_inline)) {
+            const auto pair = Records<lane_count>::load<sizeof(Texel)>(row, site.index.values);
+            return from_words(pair.a, pair.b).towards(from_words(pair.c, pair.d), site.across);
+        };
+        return along(texels).towards(along(texels + row_length), site.down);
+    }
 
     TESSERA_INLINE static UnboundedColor from_words(Int first, Int second) {
         return {{decode(first), decode(first >> 16), decode(second), decode(second >> 16)}};
@@ -58,16 +72,7 @@ struct UnboundedColor {
 
 /// `x` and `y` count from the centre of the texel at `start`.
 TESSERA_INLINE Site site_at(Int start, int row_length, Int x, Int y) {
-    return {start + (y >> fraction_bits) * row_length + (x >> fraction_bits), x & (one - 1), y & (one - 1)};
-}
-
-template <class Color>
-TESSERA_INLINE Color bilinear(const Texel* texels, int row_length, const Site& site) {
-    const auto [upper, lower] = Records<lane_count>::load_two<sizeof(Texel)>(texels, texels + row_length, site.index);
-    const auto along = [&](const Records<lane_count>& pair) __attribute__((always_inline)) {
-        return Color::from_words(pair.a, pair.b).towards(Color::from_words(pair.c, pair.d), site.across);
-    };
-    return along(upper).towards(along(lower), site.down);
+    return {Indices(start + (y >> fraction_bits) * row_length + (x >> fraction_bits)), x & (one - 1), y & (one - 1)};
 }
 
 /// Into [0, 1]. NaN and infinity give 0.
@@ -103,29 +108,59 @@ TESSERA_INLINE Site site_in_level(const Texels& texels, const Lookup& lookup, Le
     return site_at(start, texels.row_length(), fixed(lookup.uv.x, width), fixed(lookup.uv.y, height));
 }
 
-template <Kind kind, class Color = UnitColor>
-TESSERA_INLINE Vec4 read_first_level(const Texels& texels, const Lookup& lookup) {
-    return bilinear<Color>(texels.data(), texels.row_length(), site_in_level<kind>(texels, lookup, 0, true)).value();
+/// Is shown each site that is read, and which of the two levels it lies in.
+struct NoPrefetch {
+    TESSERA_INLINE void operator()(const Site& /*site*/, int /*coarser*/) const {}
+};
+
+/// A large triangle is shaded downwards, so the pixels two blocks below come soon. This asks the memory for what every
+/// few lanes will read there, taking the first lane's step and level for all of them.
+template <int LaneStep>
+class PrefetchBelow {
+public:
+    TESSERA_INLINE PrefetchBelow(const Texels& texels, const Footprint& footprint, int level) : texels_(texels) {
+        const auto steps = [&](const Float& down, int size) __attribute__((always_inline)) {
+            const float texels_on = reinterpret_cast<const float&>(down) * static_cast<float>(8 * size);
+            return std::abs(texels_on) < 1e6F ? static_cast<int>(texels_on) >> level : 0;
+        };
+        offset_ = {steps(footprint.down.x, texels.size().x), steps(footprint.down.y, texels.size().y)};
+    }
+
+    TESSERA_INLINE void operator()(const Site& site, int coarser) const {
+        const std::ptrdiff_t on =
+            std::ptrdiff_t{(offset_.y >> coarser) + 1} * texels_.row_length() + (offset_.x >> coarser);
+        const std::uintptr_t start = reinterpret_cast<std::uintptr_t>(texels_.data()) + on * sizeof(Texel);
+#pragma GCC unroll 32
+        for (int lane = 0; lane < lane_count; lane += LaneStep + 2 * coarser) {
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie outside the texels.
+            __builtin_prefetch(reinterpret_cast<const void*>(start + site.index.values[lane] * sizeof(Texel)));
+        }
+    }
+
+private:
+    const Texels& texels_;
+    ivec2 offset_;
+};
+
+template <Kind kind, class Color = UnitColor, class Prefetch = NoPrefetch>
+TESSERA_INLINE Vec4 read_first_level(const Texels& texels, const Lookup& lookup, const Prefetch& prefetch = {}) {
+    const Site site = site_in_level<kind>(texels, lookup, 0, true);
+    const Color color = Color::bilinear(texels.data(), texels.row_length(), site);
+    prefetch(site, 0);
+    return color.value();
 }
 
-template <Kind kind, class Color = UnitColor>
-TESSERA_INLINE Vec4 read_two_levels(const Texels& texels, const Lookup& lookup, Int level) {
+template <Kind kind, class Color = UnitColor, class Prefetch = NoPrefetch>
+TESSERA_INLINE Vec4 read_two_levels(const Texels& texels, const Lookup& lookup, Int level,
+                                    const Prefetch& prefetch = {}) {
     const Int whole = level >> fraction_bits;
     const Site finer = site_in_level<kind>(texels, lookup, whole, true);
     const Site coarser = site_in_level<kind>(texels, lookup, min(whole + 1, texels.levels() - 1), false);
-    const Color color = bilinear<Color>(texels.data(), texels.row_length(), finer);
-    return color.towards(bilinear<Color>(texels.data(), texels.row_length(), coarser), level & (one - 1)).value();
-}
-
-/// Asks the memory for what every few lanes would read at `uv`, so that it is there when the time comes.
-template <int LaneStep, class Level>
-TESSERA_INLINE void prefetch(const Texels& texels, const Vec2& uv, Level level) {
-    alignas(64) std::int32_t indices[lane_count];
-    site_in_level<Kind::Flat>(texels, {uv}, level, false).index.store(indices);
-    asm("" : "+m"(indices));
-    const Texel* lower_row = texels.data() + texels.row_length();
-#pragma GCC unroll 32
-    for (int lane = 0; lane < lane_count; lane += LaneStep) __builtin_prefetch(lower_row + indices[lane]);
+    const Color sharp = Color::bilinear(texels.data(), texels.row_length(), finer);
+    const Color blurred = Color::bilinear(texels.data(), texels.row_length(), coarser);
+    prefetch(finer, 0);
+    prefetch(coarser, 1);
+    return sharp.towards(blurred, level & (one - 1)).value();
 }
 
 /// The general case. The others are shortcuts to the same bits.
@@ -183,16 +218,11 @@ Vec4 sample(const Texels& texels, const Footprint& footprint) {
         const Int level = level_for(texels, squared_step);
         return read_anything(texels, {.uv = uv, .nearest = level == 0 && is_sharp(texels)}, level);
     }
-    // A large triangle is shaded downwards, so the pixels two blocks below come soon.
-    const Vec2 soon = saturate(fma(footprint.down, 8, uv));
-    if (texels.levels() == 1 || (squared_step > 1).bits() == 0) {
-        prefetch<5>(texels, soon, 0);
-        return read_first_level<Kind::Flat>(texels, {uv});
-    }
+    if (texels.levels() == 1 || (squared_step > 1).bits() == 0)
+        return read_first_level<Kind::Flat>(texels, {uv}, PrefetchBelow<5>(texels, footprint, 0));
     const Int level = level_for(texels, squared_step);
-    prefetch<1>(texels, soon, level >> fraction_bits);
-    prefetch<3>(texels, soon, min((level >> fraction_bits) + 1, texels.levels() - 1));
-    return read_two_levels<Kind::Flat>(texels, {uv}, level);
+    return read_two_levels<Kind::Flat>(texels, {uv}, level,
+                                       PrefetchBelow<1>(texels, footprint, level.lane(0) >> fraction_bits));
 }
 
 Vec4 sample_level(const Texels& texels, const Vec2& uv, const Float& level) {
@@ -220,8 +250,8 @@ Vec4 sample_picture(const Picture& picture, const Vec2& pixel) {
     const int row_length = picture.region.size().x;
     const Site site =
         site_at(0, row_length, truncate_to_int(inside.x) - corner.x, truncate_to_int(inside.y) - corner.y);
-    if (picture.unbounded) return bilinear<UnboundedColor>(picture.color, row_length, site).value();
-    return bilinear<UnitColor>(picture.color, row_length, site).value();
+    if (picture.unbounded) return UnboundedColor::bilinear(picture.color, row_length, site).value();
+    return UnitColor::bilinear(picture.color, row_length, site).value();
 }
 
 Float picture_depth(const Picture& picture, const Vec2& pixel) {

@@ -53,18 +53,28 @@ struct alignas(64) PointBatch {
     static constexpr int capacity = 256;
     static constexpr int stride = capacity + max_lanes + 16;
 
-    std::int32_t triangle[stride];   ///< A column of the `TriangleTable`.
-    float pixel[2][stride];          ///< The pixel's centre.
+    /// A point is `4096 · its triangle's column of the table + 64 · y + x`, with x and y below 64.
+    static constexpr int triangle_shift = 12;
+    static constexpr std::int32_t point(int triangle, ivec2 pixel) {
+        return triangle << triangle_shift | pixel.y << 6 | pixel.x;
+    }
+
+    std::int32_t points[stride];
     float weight[2][stride];         ///< The perspective-correct barycentric coordinates of corners 1 and 2.
     float weight_across[2][stride];  ///< Their derivatives in x.
     float weight_down[2][stride];
 
-    float position[3][stride];  ///< Found only for the fog.
-    float fog[stride];          ///< Its transmittance.
+    float fog[stride];  ///< Its transmittance, if there is any.
 
     float color[4][stride];  ///< The result, as it enters the blend unit.
     float kept[stride];      ///< The result of `Program::cut_out`: 1 or 0.
     int count = 0;
+    vec2 first_center{0};  ///< Of the pixel that x and y count from.
+
+    [[nodiscard]] int triangle(int index) const { return points[index] >> triangle_shift; }
+    [[nodiscard]] vec2 pixel(int index) const {
+        return first_center + vec2(points[index] & 63, points[index] >> 6 & 63);
+    }
 };
 
 /// Receives the values that a shader names.

@@ -9,7 +9,8 @@ namespace tessera::inline TESSERA_ISA {
 
 /// Finds the share T of each point of a batch that is left after the fog between it and the eye. The view must have
 /// fog.
-__attribute__((visibility("default"))) void find_fog(const View& view, PointBatch& batch);
+__attribute__((visibility("default"))) void find_fog(const View& view, const TriangleTable& triangles, bool projective,
+                                                     PointBatch& batch);
 
 /// Exposure, then the view's tone curve.
 TESSERA_PURE Vec3 tone_map(const View& view, const Vec3& color);

@@ -2,40 +2,16 @@
 
 #include <string_view>
 
-#include <tessera/shader/batches.hpp>
+#include <tessera/shader/points.hpp>
 #include <tessera/shader/sampler.hpp>
 #include <tessera/shader/varyings.hpp>
-#include <tessera/shader/wide/memory.hpp>
 
 namespace tessera::inline TESSERA_ISA {
 
-/// One vector of a batch's points, each on its own triangle.
-class Points {
+/// Points whose named values go to a watcher, if there is one.
+class WatchedPoints : public Points {
 public:
-    using Corners = float[3][TriangleTable::stride];
-
-    TESSERA_INLINE Points(const TriangleTable& triangles, const PointBatch& batch, int first, Watcher* watcher)
-        : triangles_(triangles),
-          batch_(batch),
-          first_(first),
-          watcher_(watcher),
-          window_(Window<lane_count>::rising(Int::load(batch.triangle + first), batch.triangle + first)) {}
-
-    [[nodiscard]] const TriangleTable& triangles() const { return triangles_; }
-    [[nodiscard]] TESSERA_INLINE Vec2 pixel() const { return pair(batch_.pixel); }
-    [[nodiscard]] TESSERA_INLINE Float fog() const { return Float::load(batch_.fog + first_); }
-    [[nodiscard]] TESSERA_INLINE Bool front_facing() const { return window_.read(triangles_.front_facing) > 0; }
-
-    [[nodiscard]] TESSERA_INLINE Float interpolate(const Corners& value) const {
-        const Vec2 weight = pair(batch_.weight);
-        return fma(window_.read(value[2]), weight.y, fma(window_.read(value[1]), weight.x, window_.read(value[0])));
-    }
-
-    /// The change of a value over one pixel, across and down.
-    [[nodiscard]] TESSERA_INLINE Vec2 gradient(const Corners& value) const {
-        const Vec2 differences(window_.read(value[1]), window_.read(value[2]));
-        return {dot(differences, pair(batch_.weight_across)), dot(differences, pair(batch_.weight_down))};
-    }
+    TESSERA_INLINE WatchedPoints(const Points& points, Watcher* watcher) : Points(points), watcher_(watcher) {}
 
     [[nodiscard]] TESSERA_INLINE bool watched() const { return watcher_ != nullptr; }
 
@@ -45,10 +21,6 @@ public:
     }
 
 private:
-    [[nodiscard]] TESSERA_INLINE Vec2 pair(const float (&rows)[2][PointBatch::stride]) const {
-        return {Float::load(rows[0] + first_), Float::load(rows[1] + first_)};
-    }
-
     template <class Value>
     TESSERA_INLINE static auto as_floats(const Value& value) {
         if constexpr (std::is_same_v<Value, Bool>) {
@@ -70,14 +42,10 @@ private:
     TESSERA_INLINE void record(std::string_view name, const Value& value) const {
         float rows[float_count<Value>][max_lanes];
         for (int i = 0; i < float_count<Value>; ++i) float_at(value, i).store(rows[i]);
-        watcher_->record(name, float_count<Value>, rows, first_, lane_count);
+        watcher_->record(name, float_count<Value>, rows, first, lane_count);
     }
 
-    const TriangleTable& triangles_;
-    const PointBatch& batch_;
-    int first_;
     Watcher* watcher_;
-    Window<lane_count> window_;
 };
 
 /// What the fragment stage receives. `in->name` is a varying, interpolated with perspective.
@@ -88,20 +56,26 @@ public:
     Vec2 pixel;  ///< The centre of the pixel. The top-left one is (0.5, 0.5).
     Bool front_facing;
 
-    TESSERA_INLINE Fragment(const Points& points, const Vec3& position)
+    TESSERA_INLINE Fragment(const WatchedPoints& points, const Vec3& position)
         : position_world(position),
           pixel(points.pixel()),
           front_facing(points.front_facing()),
           points_(points),
-          varyings_(interpolate(points)) {}
+          varyings_(interpolate<Varyings>(points.triangles.varyings)) {}
 
     TESSERA_INLINE const Varyings* operator->() const { return &varyings_; }
+
+    /// The same value as `in->name`, but interpolated here and now. That is faster for one that few draws use.
+    template <class Value, class Owner>
+    [[nodiscard]] TESSERA_INLINE Value late(Value Owner::*member) const {
+        return interpolate<Value>(rows_of(member));
+    }
 
     /// A varying with its derivatives, for `sample`. They are exact, and come from the point's own triangle.
     template <class Owner>
     [[nodiscard]] TESSERA_INLINE Footprint footprint(Vec2 Owner::*member) const {
-        const Vec2& uv = varyings_.*member;
-        const auto* rows = points_.triangles().varyings + (&uv.x - &float_at(varyings_, 0));
+        const Points::Corners* rows = rows_of(member);
+        const Vec2 uv = interpolate<Vec2>(rows);
         const Vec2 of_u = points_.gradient(rows[0]);
         const Vec2 of_v = points_.gradient(rows[1]);
         return {uv, {of_u.x, of_v.x}, {of_u.y, of_v.y}};
@@ -115,22 +89,31 @@ public:
     }
 
     /// Where the mesh has no vertex colours, there is no need to multiply by them.
-    [[nodiscard]] TESSERA_INLINE bool has_vertex_colors() const { return points_.triangles().has_colors; }
+    [[nodiscard]] TESSERA_INLINE bool has_vertex_colors() const { return points_.triangles.has_colors; }
 
     /// Whether anything receives what `watch` names. Work done only for `watch` goes behind this.
     [[nodiscard]] TESSERA_INLINE bool watched() const { return points_.watched(); }
 
 private:
-    TESSERA_INLINE static Varyings interpolate(const Points& points) {
-        struct Next {
-            const Points& points;
-            int row = 0;
-            TESSERA_INLINE Float operator()() { return points.interpolate(points.triangles().varyings[row++]); }
-        } next{points};
-        return assemble<Varyings>(next);
+    template <class Value, class Owner>
+    [[nodiscard]] TESSERA_INLINE const Points::Corners* rows_of(Value Owner::*member) const {
+        const Points::Corners* rows =
+            points_.triangles.varyings + (&float_at(varyings_.*member, 0) - &float_at(varyings_, 0));
+        asm("" : "+r"(rows));  // Or the compiler would load them first of all, and carry them across every `sample`.
+        return rows;
     }
 
-    const Points& points_;
+    template <class Value>
+    [[nodiscard]] TESSERA_INLINE Value interpolate(const Points::Corners* rows) const {
+        struct Next {
+            const Points& points;
+            const Points::Corners* row;
+            TESSERA_INLINE Float operator()() { return points.interpolate(*row++); }
+        } next{points_, rows};
+        return assemble<Value>(next);
+    }
+
+    const WatchedPoints& points_;
     Varyings varyings_;
 };
 

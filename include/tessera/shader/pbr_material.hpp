@@ -138,8 +138,9 @@ struct PbrMaterial : Surface {
     [[nodiscard]] TESSERA_INLINE static Vec3 bent_normal(const Vec4& texel, float steepness, const Input& in) {
         const Vec3 bump = (2 * texel.rgb() - 1) * vec3(steepness, steepness, 1);
         const Vec3 smooth = normalize(in->normal_world);
-        const Vec3 tangent = normalize(in->tangent_world.xyz());
-        const Vec3 bitangent = cross(smooth, tangent) * in->tangent_world.w;
+        const Vec4 along = in.late(&Varyings::tangent_world);
+        const Vec3 tangent = normalize(along.xyz());
+        const Vec3 bitangent = cross(smooth, tangent) * along.w;
         return normalize(fma(tangent, bump.x, fma(bitangent, bump.y, smooth * bump.z))) *
                select(in.front_facing, 1, -1);
     }

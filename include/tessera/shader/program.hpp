@@ -106,32 +106,25 @@ private:
         }
     }
 
-    TESSERA_INLINE static Vec3 position_of(const Points& points) {
-        const auto& rows = points.triangles().position;
-        const Vec3 position(points.interpolate(rows[0]), points.interpolate(rows[1]), points.interpolate(rows[2]));
-        if constexpr (projective) return position * (1 / points.interpolate(rows[3]));
-        return position;
-    }
-
     TESSERA_INLINE static Float alpha_of(const Vec4& color) { return color.alpha(); }
     TESSERA_INLINE static Float alpha_of(const Composite& color) { return color.own.alpha(); }
 
     static bool has_fog(const Draw& draw) { return draw.view.fog && draw.state.fog; }
 
-    TESSERA_INLINE static Vec3 fogged(const Vec3& rgb, Float alpha, const Points& points, const Draw& draw) {
+    TESSERA_INLINE static Vec3 fogged(const Vec3& rgb, Float alpha, const WatchedPoints& points, const Draw& draw) {
         if (!has_fog(draw)) return rgb;
         points.report("fog T", points.fog());
         return mix(fog_color(draw, alpha), rgb, points.fog());
     }
 
-    TESSERA_INLINE static Vec4 finish(const Vec4& color, const Points& points, const Draw& draw) {
+    TESSERA_INLINE static Vec4 finish(const Vec4& color, const WatchedPoints& points, const Draw& draw) {
         points.report("shaded", color);
         Vec3 rgb = fogged(color.rgb(), color.alpha(), points, draw);
         if (draw.view.exposure != 1 || draw.view.tone_curve != ToneCurve::None) rgb = tone_map(draw.view, Vec3(rgb));
         return {rgb, draw.state.blend ? color.alpha() : Float(1)};
     }
 
-    TESSERA_INLINE static Vec4 finish(const Composite& color, const Points& points, const Draw& draw) {
+    TESSERA_INLINE static Vec4 finish(const Composite& color, const WatchedPoints& points, const Draw& draw) {
         const Vec4 own = finish(color.own, points, draw);
         const Vec3 seen =
             color.fog_picture ? fogged(color.picture.rgb(), own.alpha(), points, draw) : color.picture.rgb();
@@ -139,25 +132,14 @@ private:
         return {mix(own.rgb(), seen, color.weight), alpha};
     }
 
-    /// Fog has loops of its own, whose short rounds the processor can overlap.
-    __attribute__((noinline)) static void prepare_fog(const View& view, const TriangleTable& table, PointBatch& batch) {
-        for (int first = 0; first < batch.count; first += lane_count) {
-            const Vec3 position = position_of(Points(table, batch, first, nullptr));
-            position.x.store(batch.position[0] + first);
-            position.y.store(batch.position[1] + first);
-            position.z.store(batch.position[2] + first);
-        }
-        find_fog(view, batch);
-    }
-
     TESSERA_INLINE static void shade(const Bindings& bound, const TriangleTable& table, PointBatch& batch,
                                      Watcher* watcher) {
         const Draw uniforms = draw(bound);
-        if (has_fog(uniforms)) prepare_fog(uniforms.view, table, batch);
+        if (has_fog(uniforms)) find_fog(uniforms.view, table, projective, batch);
         const float ceiling = uniforms.view.unbounded ? 65504 : 1;
         for (int first = 0; first < batch.count; first += lane_count) {
-            const Points points(table, batch, first, watcher);
-            const Input in(points, position_of(points));
+            const WatchedPoints points(points_at(table, batch, first), watcher);
+            const Input in(points, points.position(projective));
             const Vec4 color = in.watch("fragment", finish(shader(bound).fragment(in, uniforms), points, uniforms));
             store({clamp(color.rgb(), 0, ceiling), saturate(color.alpha())}, &batch.color[0][first],
                   PointBatch::stride);
@@ -177,8 +159,8 @@ private:
         const Draw uniforms = draw(bound);
         const float cutoff = uniforms.state.alpha_cutoff;
         for (int first = 0; first < batch.count; first += lane_count) {
-            const Points points(table, batch, first, nullptr);
-            const Input in(points, position_of(points));
+            const WatchedPoints points(points_at(table, batch, first), nullptr);
+            const Input in(points, points.position(projective));
             Bool kept = true;
             if (cutoff > 0) kept = alpha_of(shader(bound).fragment(in, uniforms)) >= cutoff;
             if constexpr (has_coverage) kept = kept && shader(bound).coverage(in, uniforms);

@@ -47,9 +47,9 @@ struct Textured {
     /// albedo = color · texture(uv') · vertex colour
     template <class V>
     [[nodiscard]] TESSERA_INLINE Vec4 albedo(const Fragment<V>& in, const Draw& draw) const {
-        Vec4 result = color;
-        if (texture) result *= sample(texture, texture_footprint(in, draw));
-        if (in.has_vertex_colors()) result *= in->color;
+        Vec4 result = texture ? sample(texture, texture_footprint(in, draw)) : Vec4(1);
+        result *= color;
+        if (in.has_vertex_colors()) result *= in.late(&V::color);
         if (texture && in.watched()) {
             in.watch("uv'", texture_footprint(in, draw).uv);
             in.watch("mip level", mip_level(texture, texture_footprint(in, draw)));
@@ -105,8 +105,9 @@ struct Surface : Textured {
         Vec3 normal = smooth;
         if (normal_map) {
             bump = 2 * sample(normal_map, in.footprint(&V::uv) * normal_tiling + normal_offset).rgb() - 1;
-            const Vec3 tangent = normalize(in->tangent_world.xyz());
-            const Vec3 bitangent = cross(smooth, tangent) * in->tangent_world.w;
+            const Vec4 along = in.late(&V::tangent_world);
+            const Vec3 tangent = normalize(along.xyz());
+            const Vec3 bitangent = cross(smooth, tangent) * along.w;
             normal = normalize(fma(tangent, bump.x, fma(bitangent, bump.y, smooth * bump.z)));
             bump = in.watch("t", normalize(bump));
         }

@@ -32,9 +32,9 @@
 #endif
 
 /// The body of a function that computes each register `i` of its result alone.
-#define TESSERA_BY_PARTS(Result, expression)                 \
-    auto result = Result(Uninitialized{});                   \
-    TESSERA_EACH_PART(Result, result.parts[i] = expression); \
+#define TESSERA_BY_PARTS(Result, expression)                   \
+    auto result = Result(Uninitialized{});                     \
+    TESSERA_EACH_PART(Result, result.parts[i] = (expression)); \
     return result
 
 namespace tessera::inline TESSERA_ISA {

@@ -3,7 +3,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
 #include <tessera/shader/wide/lanes.hpp>
 
@@ -15,44 +14,39 @@ namespace tessera::inline TESSERA_ISA {
 /// How many of the lanes before `lane` are in `bits`.
 TESSERA_INLINE int count_below(std::uint32_t bits, int lane) { return std::popcount(bits & ((1U << lane) - 1)); }
 
+/// Indices to load from. Reading them back from memory is faster than extracting them from registers.
+template <int N>
+struct Indices {
+    alignas(64) std::uint32_t values[N];
+
+    TESSERA_INLINE explicit Indices(Ints<N> index) {
+        index.store(reinterpret_cast<std::int32_t*>(values));
+        asm("" : "+m"(values));
+    }
+};
+
 /// Four consecutive 32-bit words in each lane.
 template <int N>
 struct Records {
     Ints<N> a{Uninitialized{}}, b{Uninitialized{}}, c{Uninitialized{}}, d{Uninitialized{}};
 
-    /// Lane n reads 16 bytes at `base + index[n] · Stride`. `index` is an array or `Ints`.
-    template <std::size_t Stride, class Indices>
-    TESSERA_INLINE static Records load(const void* base, const Indices& index) {
-        return load_two<Stride>(base, base, index).first;
-    }
-
-    /// The same places in two arrays, for little more than the price of one.
+    /// Lane n reads 16 bytes at `base + index[n] · Stride`.
     template <std::size_t Stride, class Index>
-    TESSERA_INLINE static std::pair<Records, Records> load_two(const void* first, const void* second,
-                                                               const Index* index) {
-        Records one;
-        Records other;
+    TESSERA_INLINE static Records load(const void* base, const Index* index) {
+        Records records;
         TESSERA_EACH_PART(Ints<N>, {
-            const auto words = native::load_records<Stride>(first, second, index + i * native::width);
-            one.set_part(i, words.first);
-            other.set_part(i, words.second);
+            const native::Words words = native::load_records<Stride>(base, index + i * native::width);
+            records.a.parts[i] = words.a;
+            records.b.parts[i] = words.b;
+            records.c.parts[i] = words.c;
+            records.d.parts[i] = words.d;
         });
-        return {one, other};
+        return records;
     }
 
     template <std::size_t Stride>
-    TESSERA_INLINE static std::pair<Records, Records> load_two(const void* first, const void* second, Ints<N> index) {
-        alignas(64) std::uint32_t indices[N];
-        index.store(reinterpret_cast<std::int32_t*>(indices));
-        asm("" : "+m"(indices));  // Reading them back from memory is faster than extracting them from registers.
-        return load_two<Stride>(first, second, +indices);
-    }
-
-    TESSERA_INLINE void set_part(int i, const native::Words& words) {
-        a.parts[i] = words.a;
-        b.parts[i] = words.b;
-        c.parts[i] = words.c;
-        d.parts[i] = words.d;
+    TESSERA_INLINE static Records load(const void* base, Ints<N> index) {
+        return load<Stride>(base, Indices<N>(index).values);
     }
 
     TESSERA_INLINE void store(std::int32_t* to) const {
@@ -67,12 +61,13 @@ struct Records {
 template <int N>
 class Window {
 public:
-    /// For places that never fall and never skip a value. `first` holds the same values as `places`.
-    TESSERA_INLINE static Window rising(Ints<N> places, const std::int32_t* first) {
+    /// For the places `codes[n] >> shift`, which never fall and never skip a value.
+    TESSERA_INLINE static Window rising(const std::int32_t* codes, int shift) {
+        const Ints<N> places = Ints<N>::load(codes) >> shift;
         Window window;
         TESSERA_EACH_PART(Ints<N>, {
-            const std::int32_t low = first[i * native::width];
-            const std::int32_t high = first[(i + 1) * native::width - 1];
+            const std::int32_t low = codes[i * native::width] >> shift;
+            const std::int32_t high = codes[(i + 1) * native::width - 1] >> shift;
             const std::int32_t aligned = low & -native::width;  // An aligned load touches one cache line, not two.
             window.starts_[i] = high - aligned < native::width ? aligned : low;
             window.offsets_.parts[i] = native::subtract(places.parts[i], native::splat(window.starts_[i]));
@@ -99,6 +94,14 @@ private:
 
     std::int32_t starts_[Ints<N>::part_count];
     Ints<N> offsets_{Uninitialized{}};
+};
+
+/// Stands in for a `Window` whose lanes all have one place.
+template <int N>
+struct OnePlace {
+    int place;
+
+    TESSERA_INLINE Floats<N> read(const float* row) const { return row[place]; }
 };
 
 /// Stores the lanes of `bits` side by side. All of `to[0, N)` may be written.

@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <utility>
 
 #include <tessera/shader/wide/isa.hpp>
 
@@ -123,13 +122,22 @@ struct Words {
     I a, b, c, d;
 };
 
-/// Reads four consecutive words for each lane from each of two arrays, `index[lane] · Stride` bytes in.
+/// Reads four consecutive words for each lane, `index[lane] · Stride` bytes in.
 template <std::size_t Stride, class Index>
-std::pair<Words, Words> load_records(const void* one, const void* other, const Index* index) {
-    std::pair<Words, Words> result;
-    std::memcpy(&result.first, static_cast<const char*>(one) + index[0] * Stride, sizeof(Words));
-    std::memcpy(&result.second, static_cast<const char*>(other) + index[0] * Stride, sizeof(Words));
-    return result;
+Words load_records(const void* base, const Index* index) {
+    Words words;
+    std::memcpy(&words, static_cast<const char*>(base) + index[0] * Stride, sizeof words);
+    return words;
+}
+
+/// For texels of two words: mixes number `index[lane]` of each row with the next, and then the upper with the lower.
+inline void filter_texels(const void* upper, const void* lower, const std::uint32_t* index, I across, I down, I& first,
+                          I& second) {
+    const auto mix = [](I from, I to, I weight) { return mix_halves(from, to, weight | weight << 16); };
+    const Words top = load_records<8>(upper, index);
+    const Words bottom = load_records<8>(lower, index);
+    first = mix(mix(top.a, top.c, across), mix(bottom.a, bottom.c, across), down);
+    second = mix(mix(top.b, top.d, across), mix(bottom.b, bottom.d, across), down);
 }
 
 /// Writes four consecutive words for each lane, lane after lane.

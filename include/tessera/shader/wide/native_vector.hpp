@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
 #define HWY_IS_DEBUG_BUILD 0  // Its assertions would make unoptimised code need its library as well as its headers.
 #include <hwy/highway.h>
@@ -206,15 +205,47 @@ TESSERA_INLINE Words transposed(I first, I second, I third, I fourth) {
 }
 
 /// One 128-bit load for each lane and a transposition cost a fraction of four gathers.
-/// The two arrays take turns, so that only four indices are in registers at a time.
 template <std::size_t Stride, class Index>
-TESSERA_INLINE std::pair<Words, Words> load_records(const void* one, const void* other, const Index* index) {
-    const I blocks[] = {load_blocks<Stride>(one, index),     load_blocks<Stride>(other, index),
-                        load_blocks<Stride>(one, index + 1), load_blocks<Stride>(other, index + 1),
-                        load_blocks<Stride>(one, index + 2), load_blocks<Stride>(other, index + 2),
-                        load_blocks<Stride>(one, index + 3), load_blocks<Stride>(other, index + 3)};
-    return {transposed(blocks[0], blocks[2], blocks[4], blocks[6]),
-            transposed(blocks[1], blocks[3], blocks[5], blocks[7])};
+TESSERA_INLINE Words load_records(const void* base, const Index* index) {
+    return transposed(load_blocks<Stride>(base, index), load_blocks<Stride>(base, index + 1),
+                      load_blocks<Stride>(base, index + 2), load_blocks<Stride>(base, index + 3));
+}
+
+/// In each block, the even (0) or the odd (1) words of `a`, and then those of `b`.
+template <int Odd>
+TESSERA_INLINE I alternate_words(I a, I b) {
+#if defined(TESSERA_AVX512)
+    return bits_of(F{_mm512_shuffle_ps(float_from_bits(a).raw, float_from_bits(b).raw, 0x88 + 0x55 * Odd)});
+#elif defined(TESSERA_AVX2)
+    return bits_of(F{_mm256_shuffle_ps(float_from_bits(a).raw, float_from_bits(b).raw, 0x88 + 0x55 * Odd)});
+#else
+    return Odd ? hn::ConcatOdd(ints, b, a) : hn::ConcatEven(ints, b, a);
+#endif
+}
+
+/// Filters lanes `First` and `First + 1` of each block. Their texels stay whole, so only the result needs transposing.
+template <int First>
+TESSERA_INLINE I filter_two_lanes(const void* upper, const void* lower, const std::uint32_t* index, I across, I down) {
+    constexpr std::int32_t own = 0x01000100 + First * 0x04040404, next = own + 0x04040404;
+    alignas(16) static constexpr std::int32_t weight_bytes[4] = {own, own, next, next};
+    const I spread = hn::LoadDup128(ints, weight_bytes);
+    const auto along = [&](const void* row) __attribute__((always_inline)) {
+        const Tag<std::int64_t> texels;
+        const auto one = hn::BitCast(texels, load_blocks<8>(row, index + First));
+        const auto other = hn::BitCast(texels, load_blocks<8>(row, index + First + 1));
+        return mix_halves(hn::BitCast(ints, hn::InterleaveLower(texels, one, other)),
+                          hn::BitCast(ints, hn::InterleaveUpper(texels, one, other)),
+                          hn::TableLookupBytes(across, spread));
+    };
+    return mix_halves(along(upper), along(lower), hn::TableLookupBytes(down, spread));
+}
+
+TESSERA_INLINE void filter_texels(const void* upper, const void* lower, const std::uint32_t* index, I across, I down,
+                                  I& first, I& second) {
+    const I front = filter_two_lanes<0>(upper, lower, index, across, down);
+    const I back = filter_two_lanes<2>(upper, lower, index, across, down);
+    first = alternate_words<0>(front, back);
+    second = alternate_words<1>(front, back);
 }
 
 TESSERA_INLINE void store_records(I a, I b, I c, I d, std::int32_t* to) { hn::StoreInterleaved4(a, b, c, d, ints, to); }
