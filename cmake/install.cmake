@@ -3,12 +3,17 @@
 include(CMakePackageConfigHelpers)
 
 file(RELATIVE_PATH libraries_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/tessera)
-set_target_properties(tessera-cli PROPERTIES EXPORT_NAME cli INSTALL_RPATH "$ORIGIN/${libraries_from_program}")
+set_target_properties(tessera-cli PROPERTIES EXPORT_NAME cli INSTALL_RPATH "$ORIGIN;$ORIGIN/${libraries_from_program}")
+set_target_properties(tessera-lab PROPERTIES INSTALL_RPATH "$ORIGIN")
 set_target_properties(tessera-headers PROPERTIES EXPORT_NAME headers)
 foreach(isa IN LISTS TESSERA_ISAS)
     set_target_properties(tessera-${isa} PROPERTIES EXPORT_NAME ${isa})
     list(APPEND modules tessera-${isa})
 endforeach()
+
+# CMake would pad the build's own search path with empty entries, which load libraries from the current folder.
+set_target_properties(tessera-cli tessera tessera-import tessera-lab ${modules} PROPERTIES
+    BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
 
 # The library looks for its modules and the importer beside itself.
 install(TARGETS tessera-cli tessera tessera-headers ${modules} EXPORT tessera

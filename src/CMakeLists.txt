@@ -11,6 +11,7 @@ add_library(tessera::tessera ALIAS tessera)
 target_include_directories(tessera PRIVATE .)
 target_compile_options(tessera PRIVATE -fno-math-errno -fno-semantic-interposition -fvisibility-inlines-hidden)
 target_link_libraries(tessera PUBLIC tessera-headers PRIVATE fmt::fmt TBB::tbb ${CMAKE_DL_LIBS})
+target_link_options(tessera PRIVATE LINKER:-Bsymbolic-functions)  # Spares the loader thousands of look-ups.
 
 # Adds the sources in and under these folders to a target, with one unity file for each folder.
 function(tessera_add_folders target)

@@ -31,6 +31,12 @@ TEST_CASE("bad usage gives status 2 and names the option") {
     CHECK(run_tessera({"render", "cube.toml"}, here.path(), {"TESSERA_ISA=abacus"}).status == 2);
 }
 
+TEST_CASE("no library is loaded from the current folder, which may hold an upload") {
+    const Workspace here;
+    for (const char* name : {"libc.so.6", "libstdc++.so.6", "libtbb.so.12"}) here.write(name, "not a library");
+    here.succeed("render cube.toml");
+}
+
 TEST_CASE("help and the version go to standard output") {
     const Workspace here;
     CHECK(here.run("--version").out.starts_with("tessera "));
