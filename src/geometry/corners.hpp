@@ -67,7 +67,7 @@ public:
     }
 
     /// Once for each corner. The corner's index may then be past the mesh's vertices, until `finish`.
-    void set(std::uint32_t corner, const Value& value) {
+    [[gnu::always_inline]] void set(std::uint32_t corner, const Value& value) {
         std::uint32_t& vertex = mesh_.indices[corner];
         std::uint32_t& latest = latest_[vertex];
         if (latest == unset) {

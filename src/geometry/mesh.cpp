@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_reduce.h>
 
 #include <tessera/geometry/mesh.hpp>
 
@@ -69,10 +70,18 @@ void Mesh::prepare_vertices() {
     const std::size_t count = data_.positions.size();
     std::vector<std::uint8_t> used(count);
     for (const std::uint32_t index : data_.indices) used[index] = 1;
-    for (std::size_t i = 0; i < count; ++i) {
-        const dvec3 position = data_.positions[i];
-        if (used[i] != 0 && std::isfinite(position.x + position.y + position.z)) bounds_.add(position);
-    }
+    const auto add_range = [&](const tbb::blocked_range<std::size_t>& range, Box box) {
+        for (std::size_t i = range.begin(); i < range.end(); ++i) {
+            const dvec3 position = data_.positions[i];
+            if (used[i] != 0 && std::isfinite(position.x + position.y + position.z)) box.add(position);
+        }
+        return box;
+    };
+    bounds_ = tbb::parallel_deterministic_reduce(tbb::blocked_range<std::size_t>(0, count, 1U << 16U), Box{}, add_range,
+                                                 [](Box box, const Box& other) {
+                                                     box.add(other);
+                                                     return box;
+                                                 });
 
     leave_room_for_wide_reads(data_.positions);
     leave_room_for_wide_reads(data_.normals);

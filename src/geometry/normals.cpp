@@ -1,4 +1,7 @@
+#include <atomic>
 #include <numbers>
+
+#include <tbb/parallel_for.h>
 
 #include <tessera/geometry/normals.hpp>
 
@@ -43,34 +46,47 @@ struct Means {
     std::vector<std::uint8_t> creased;
 
     Means(const MeshData& mesh, const Smoothing& smoothing) : creased(mesh.positions.size()) {
-        reserve_large(normals, creased.size());
+        reserve_vertices(normals, creased.size());
         normals.resize(creased.size());
-        const auto for_each_triangle = [&](const auto& action) {
-            for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
-                const std::uint32_t* corners = &mesh.indices[first];
-                const dvec3 origin = mesh.positions[corners[0]];
-                action(corners, dvec3(mesh.positions[corners[1]]) - origin, dvec3(mesh.positions[corners[2]]) - origin);
-            }
+        const auto for_each_triangle = [&](std::size_t first, std::size_t end, const auto& action) {
+            tbb::parallel_for(tbb::blocked_range(first, end, 1024), [&](const auto& range) {
+                for (std::size_t triangle = range.begin(); triangle < range.end(); ++triangle) {
+                    const std::uint32_t* corners = &mesh.indices[3 * triangle];
+                    const dvec3 origin = mesh.positions[corners[0]];
+                    action(triangle, dvec3(mesh.positions[corners[1]]) - origin,
+                           dvec3(mesh.positions[corners[2]]) - origin);
+                }
+            });
         };
-        for_each_triangle([&](const std::uint32_t* corners, const dvec3& a, const dvec3& b) {
-            const vec3 normal = unit_or_zero(glm::cross(a, b));
-            const float first = angle_between(a, b);
-            const float second = angle_between(a, a - b);
-            normals[fan_of(corners[0], smoothing)] += normal * first;
-            normals[fan_of(corners[1], smoothing)] += normal * second;
-            normals[fan_of(corners[2], smoothing)] += normal * (std::numbers::pi_v<float> - first - second);
-        });
+
+        // The shares are found in parallel, a piece at a time, and added in order.
+        const std::size_t count = mesh.indices.size() / 3;
+        std::vector<std::array<vec3, 3>> shares(std::min<std::size_t>(count, 1U << 15U));
+        for (std::size_t first = 0; first < count; first += shares.size()) {
+            const std::size_t end = std::min(first + shares.size(), count);
+            for_each_triangle(first, end, [&](std::size_t triangle, const dvec3& a, const dvec3& b) {
+                const vec3 normal = unit_or_zero(glm::cross(a, b));
+                const float one = angle_between(a, b);
+                const float other = angle_between(a, a - b);
+                shares[triangle - first] = {normal * one, normal * other,
+                                            normal * (std::numbers::pi_v<float> - one - other)};
+            });
+            const std::uint32_t* vertex = &mesh.indices[3 * first];
+            for (const auto& triangle : std::span(shares).first(end - first)) {
+                for (const vec3& share : triangle) normals[fan_of(*vertex++, smoothing)] += share;
+            }
+        }
         for (vec3& normal : normals) normal = unit_or_zero(normal);
         if (smoothing.crease_cosine <= -1) return;
 
         const double half_cosine_squared = (1 + smoothing.crease_cosine) / 2;
-        for_each_triangle([&](const std::uint32_t* corners, const dvec3& a, const dvec3& b) {
+        for_each_triangle(0, count, [&](std::size_t triangle, const dvec3& a, const dvec3& b) {
             const dvec3 normal = glm::cross(a, b);
             const double least = half_cosine_squared * glm::dot(normal, normal);
             for (int corner = 0; corner < 3; ++corner) {
-                const std::uint32_t fan = fan_of(corners[corner], smoothing);
+                const std::uint32_t fan = fan_of(mesh.indices[3 * triangle + corner], smoothing);
                 const double along = glm::dot(normal, dvec3(normals[fan]));
-                if (along * std::abs(along) < least) creased[fan] = 1;
+                if (along * std::abs(along) < least) std::atomic_ref(creased[fan]).store(1, std::memory_order_relaxed);
             }
         });
     }
@@ -93,10 +109,16 @@ VertexCopies make_flat_normals(MeshData& mesh) {
 VertexCopies make_smooth_normals(MeshData& mesh, const Smoothing& smoothing) {
     if (mesh.topology != Topology::Triangles) return {};
     check_mesh(mesh);
-    const Means means(mesh, smoothing);
+    Means means(mesh, smoothing);
+    const bool keep = smoothing.keep_usable && !mesh.normals.empty();
+    if (!keep && smoothing.joined.empty() && std::ranges::count(means.creased, 1) == 0) {
+        mesh.normals = std::move(means.normals);
+        std::ranges::transform(mesh.normals, mesh.normals.begin(), or_forward);
+        return {};
+    }
+
     const Fans creased(mesh, smoothing.joined, means.creased);
     Splitter<vec3> splitter(mesh);
-    const bool keep = smoothing.keep_usable && !mesh.normals.empty();
     const auto set = [&](std::uint32_t corner, const vec3& made) {
         const vec3 own = keep ? mesh.normals[mesh.indices[corner]] : vec3(0);
         const vec3 usable = own == vec3(0) ? own : vec3(unit_or_zero(own));

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
+#include <tbb/parallel_for.h>
 
 #include <tessera/base/error.hpp>
 #include <tessera/base/limits.hpp>
@@ -13,8 +15,21 @@
 namespace tessera {
 namespace {
 
-/// Among the vertices that are in use.
-dvec3 farthest_vertex(const Mesh& mesh, const dvec3& direction) {
+std::vector<Box> bounds_of_clusters(const Mesh& mesh) {
+    std::vector<Box> boxes(mesh.clusters().size());
+    tbb::parallel_for(std::size_t{0}, boxes.size(), [&](std::size_t index) {
+        Box box;
+        for (const std::uint32_t vertex : mesh.clusters()[index].vertices) {
+            const dvec3 position = mesh.data().positions[vertex];
+            if (std::isfinite(position.x + position.y + position.z)) box.add(position);
+        }
+        boxes[index] = box;
+    });
+    return boxes;
+}
+
+/// Among the vertices that are in use. Of equals, the first counts.
+dvec3 farthest_vertex(const Mesh& mesh, std::span<const Box> boxes, const dvec3& direction) {
     dvec3 farthest = mesh.bounds().center();
     double greatest = -std::numeric_limits<double>::infinity();
     const auto consider = [&](const std::vector<std::uint32_t>& vertices) {
@@ -27,8 +42,17 @@ dvec3 farthest_vertex(const Mesh& mesh, const dvec3& direction) {
             }
         }
     };
-    if (mesh.clusters().empty()) consider(mesh.data().indices);
-    for (const Cluster& cluster : mesh.clusters()) consider(cluster.vertices);
+    if (boxes.empty()) {
+        consider(mesh.data().indices);
+        return farthest;
+    }
+    // The likeliest cluster sets a bar that few others can reach.
+    const auto at_most = [&](const Box& box) { return box.highest_above(dvec4(direction, 0)); };
+    consider(mesh.clusters()[std::ranges::max_element(boxes, {}, at_most) - boxes.begin()].vertices);
+    const double bar = std::exchange(greatest, -std::numeric_limits<double>::infinity());
+    for (std::size_t index = 0; index < boxes.size(); ++index) {
+        if (at_most(boxes[index]) >= bar) consider(mesh.clusters()[index].vertices);
+    }
     return farthest;
 }
 
@@ -59,7 +83,10 @@ dvec3 PosedScene::farthest_along(const dvec3& direction) const {
     for (const Prospect& prospect : prospects) {
         if (prospect.at_most <= greatest) break;
         const dmat4 transform = *prospect.instance * prospect.part->model_from_mesh;
-        const dvec3 point = transform * dvec4(farthest_vertex(*prospect.part->mesh, direction * dmat3(transform)), 1);
+        const Mesh& mesh = *prospect.part->mesh;
+        std::vector<Box>& boxes = cluster_bounds[&mesh];
+        if (boxes.empty()) boxes = bounds_of_clusters(mesh);
+        const dvec3 point = transform * dvec4(farthest_vertex(mesh, boxes, direction * dmat3(transform)), 1);
         if (glm::dot(point, direction) > greatest) {
             greatest = glm::dot(point, direction);
             farthest = point;

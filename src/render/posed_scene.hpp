@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include <tessera/scene/scene.hpp>
@@ -19,6 +20,7 @@ struct PosedScene {
     double time = 0;
     std::vector<PosedObject> objects;
     Box bounds;
+    mutable std::map<const Mesh*, std::vector<Box>> cluster_bounds;  ///< Kept by `farthest_along`.
 
     /// The vertex with the greatest `direction · p`. The scene must have one.
     [[nodiscard]] dvec3 farthest_along(const dvec3& direction) const;

@@ -15,7 +15,7 @@ from measuring import Bench, frame_ms, markdown_table
 PREDICTED_CORES = (16, 64)
 TRIANGLES, OBJECTS, GROWTH = 2_000_000, 10_000, 10
 LARGE_PICTURE = "7680x4320"
-STARTUP_SIZES = ("320x240", "1280x720")
+STARTUP_SIZES = ("320x240", "640x360", "1280x720")
 
 
 def threads(bench: Bench, names: Sequence[str]) -> str:

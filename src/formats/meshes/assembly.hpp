@@ -37,7 +37,8 @@ struct LocalPositions {
         for (std::size_t i = 0; i < count; i += count / sample_size + 1) sample.push_back(exact(i));
         origin = origin_for(std::move(sample));
         reserve_vertices(positions, count);
-        for (std::size_t i = 0; i < count; ++i) positions.emplace_back(exact(i) - origin);
+        positions.resize(count);
+        for (std::size_t i = 0; i < count; ++i) positions[i] = exact(i) - origin;
     }
 
     explicit LocalPositions(std::span<const dvec3> exact)

@@ -41,9 +41,10 @@ public:
           alpha_(element.find({"alpha", "a", "diffuse_alpha"})),
           bytes_(rgb_ && size_of(element.properties[rgb_.numbers[0]].type) == 1) {}
 
+    explicit operator bool() const { return present_; }
+
     void add(const PlyRecords& record) {
         constexpr double constant_harmonic = 0.28209479177387814;  // Gaussian splats keep spherical harmonics.
-        if (!rgb_ && !splat_) return;
         const dvec3 color = rgb_ ? rgb_.of(record) : glm::min(splat_.of(record) * constant_harmonic + 0.5, 1.0);
         colors_.emplace_back(color, alpha_ == absent ? 0 : record.value(alpha_));
     }
@@ -64,6 +65,7 @@ private:
     Columns<3> splat_;
     std::size_t alpha_;
     bool bytes_;
+    bool present_ = rgb_ || splat_;
     std::vector<vec4> colors_;
 };
 
@@ -133,7 +135,7 @@ private:
             exact.push_back(position.of(records));
             if (normal) mesh_.normals.emplace_back(unit_or_zero(normal.of(records)));
             if (uv) mesh_.uvs.emplace_back(uv.of(records).x, 1 - uv.of(records).y);
-            colors.add(records);
+            if (colors) colors.add(records);
         }
         LocalPositions local(exact);
         mesh_.positions = std::move(local.positions);
@@ -176,7 +178,7 @@ private:
             if (texture != absent) use_texture(records.value(texture));
             const std::span<const std::uint32_t> corners = triangulator.cut(mesh_.positions, polygon);
             for (const std::uint32_t corner : corners) mesh_.indices.push_back(polygon[corner]);
-            for (std::size_t i = 0; i < corners.size(); i += 3) colors.add(records);
+            for (std::size_t i = 0; colors && i < corners.size(); i += 3) colors.add(records);
             if (uvs == absent) continue;
             const std::span<const double> list = records.list(uvs);
             for (const std::size_t at : corners)

@@ -1,5 +1,6 @@
 #include "formats/meshes/ply_records.hpp"
 
+#include <algorithm>
 #include <memory>
 
 #include <fmt/core.h>
@@ -12,7 +13,9 @@
 namespace tessera {
 namespace {
 
-inline double load(const char* bytes, PlyType type, std::endian order) {
+constexpr const char* cut_short = "the file is cut short: it holds less than its header declares";
+
+[[gnu::always_inline]] inline double load(const char* bytes, PlyType type, std::endian order) {
     switch (type) {
         case PlyType::Int8: return load_number<std::int8_t>(bytes, order);
         case PlyType::Uint8: return load_number<std::uint8_t>(bytes, order);
@@ -35,17 +38,20 @@ PlyRecords::PlyRecords(std::string_view bytes, const PlyHeader& header)
     while (text_.remaining().size() > binary_.size()) text_.next_line();
 }
 
-inline void PlyRecords::read_numbers(PlyType type, std::size_t count) {
+[[gnu::always_inline]] inline void PlyRecords::read_numbers(PlyType type, std::size_t count) {
     const bool text = encoding_ == PlyEncoding::Text;
     const std::size_t size = size_of(type);
-    if (text ? count > text_.remaining().size() : count * size > binary_.size())
-        throw Error("the file is cut short: it holds less than its header declares");
+    if (text ? count > text_.remaining().size() : count * size > binary_.size()) throw Error(cut_short);
     if (filled_ + count > values_.size()) values_.resize(2 * (filled_ + count));
-    const std::endian order = encoding_ == PlyEncoding::BigEndian ? std::endian::big : std::endian::little;
-    for (std::size_t i = 0; i < count; ++i)
-        values_[filled_ + i] = text ? text_.number() : load(&binary_[i * size], type, order);
+    double* const values = values_.data() + filled_;
     filled_ += count;
-    if (!text) binary_.remove_prefix(count * size);
+    if (text) {
+        std::generate_n(values, count, [&] { return text_.number(); });
+        return;
+    }
+    const std::endian order = encoding_ == PlyEncoding::BigEndian ? std::endian::big : std::endian::little;
+    for (std::size_t i = 0; i < count; ++i) values[i] = load(&binary_[i * size], type, order);
+    binary_.remove_prefix(count * size);
 }
 
 void PlyRecords::give_back() {
@@ -60,7 +66,7 @@ void PlyRecords::give_back() {
 
 void PlyRecords::read(const PlyElement& element) {
     const bool text = encoding_ == PlyEncoding::Text;
-    if (text && !text_.find_word()) text_.fail("the file is cut short: it holds less than its header declares");
+    if (text && !text_.find_word()) text_.fail(cut_short);
     filled_ = 0;
     starts_.resize(element.properties.size() + 1);
     std::size_t* start = starts_.data();
