@@ -112,7 +112,7 @@ void fuzz_raster(std::string_view bytes) {
     const Engine& engine = all_engines()[random.below(static_cast<int>(all_engines().size()))];
     const Tuning tuning{random.pick({16, 32, 64}), random.pick<std::size_t>({0, 3000, 1 << 30}),
                         random.pick<std::size_t>({0, 1 << 30})};
-    const Sketch sketch = RandomSketch(random).sketch;
+    const Sketch sketch = RandomSketch(random, {22, 10}).sketch;
     if (sketch.draw(engine, tuning) != sketch.draw(all_engines().back(), {.reference = true}))
         throw std::logic_error("the fast path and the plain loop differ");
 }

@@ -13,14 +13,19 @@ namespace tessera::test {
 /// Makes passes of random triangles in random states, with much of what breaks rasterizers.
 class RandomSketch {
 public:
-    explicit RandomSketch(const Random& random) : random_(random) {
-        sketch.view.size = {random_.pick({1, 13, 64, 70}), random_.pick({2, 31, 67})};
+    /// The pixels that are drawn are at most `largest`.
+    explicit RandomSketch(const Random& random, ivec2 largest = {70, 67})
+        : random_(random), crowd_(largest.x * largest.y / 4) {
+        sketch.view.size = {random_.pick({1, 13, largest.x - 6, largest.x}),
+                            random_.pick({2, largest.y / 2, largest.y})};
         Rect window{ivec2(0), sketch.view.size};
         if (random_.chance(0.3)) {
             // A small region of a huge image has the largest coordinates that there can be.
             sketch.view.size = {random_.pick({300, 5000, 16384}), random_.pick({200, 16384})};
-            const ivec2 corner{random_.below(sketch.view.size.x - 69), random_.below(sketch.view.size.y - 39)};
-            sketch.region = window = {corner, corner + ivec2(70, 40)};
+            const ivec2 size(largest.x, largest.y * 3 / 5);
+            const ivec2 corner{random_.below(sketch.view.size.x - size.x + 1),
+                               random_.below(sketch.view.size.y - size.y + 1)};
+            sketch.region = window = {corner, corner + size};
         }
         window_ = window;
         sketch.samples = random_.pick({1, 1, 2, 4, 8});
@@ -113,7 +118,8 @@ private:
 
     std::vector<Corner> triangles() {
         const double reach = random_.pick({0.4, 1.5, 5.0, 30.0, 300.0, 3e4, 1e7});
-        const int count = 1 + random_.below(reach < 2 ? random_.pick({60, 1200}) : (reach < 10 ? 60 : 5));
+        const int count =
+            1 + random_.below(reach < 2 ? random_.pick({crowd_ / 20, crowd_}) : (reach < 10 ? crowd_ / 20 : 5));
         std::vector<Corner> corners;
         dvec2 center(0);
         for (int i = 0; i < count; ++i) {
@@ -131,6 +137,7 @@ private:
     }
 
     Random random_;
+    int crowd_;  ///< The most triangles in a draw.
     Rect window_;
     bool perspective_ = false;
 };
