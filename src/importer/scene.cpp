@@ -65,32 +65,58 @@ NodeNumbers add_nodes(const aiNode& root, Scene& scene) {
     return numbers;
 }
 
-/// `values_of` gives the numbers of one key.
-template <class Key, class Values>
-Channel channel_of(std::uint32_t node, NodeProperty property, std::span<Key> keys, const Values& values_of) {
-    Channel channel{node, static_cast<std::uint8_t>(property)};
-    for (const Key& key : keys) {
-        if (!channel.times.empty() && key.mTime < channel.times.back()) continue;
-        channel.times.push_back(static_cast<float>(key.mTime));
-        for (const float value : values_of(key)) channel.values.push_back(value);
+/// Turns a clip's ticks into seconds. One that is cut from a longer timeline starts at its own first key, which
+/// assimp may put too far from zero for a float.
+class Timeline {
+public:
+    explicit Timeline(const aiAnimation& clip)
+        : ticks_per_second_(clip.mTicksPerSecond > 0 ? clip.mTicksPerSecond : 30) {
+        const auto include = [&](const auto* keys, unsigned count) {
+            if (count > 1) first_ = std::min(first_, keys[0].mTime);
+        };
+        for (const aiNodeAnim* motion : std::span(clip.mChannels, clip.mNumChannels)) {
+            include(motion->mPositionKeys, motion->mNumPositionKeys);
+            include(motion->mRotationKeys, motion->mNumRotationKeys);
+            include(motion->mScalingKeys, motion->mNumScalingKeys);
+        }
+        for (const aiMeshMorphAnim* morphing : std::span(clip.mMorphMeshChannels, clip.mNumMorphMeshChannels))
+            include(morphing->mKeys, morphing->mNumKeys);
     }
-    return channel;
-}
 
-void add_motion(const aiNodeAnim& motion, std::uint32_t node, Clip& clip) {
+    /// `values_of` gives the numbers of one key.
+    template <class Key, class Values>
+    [[nodiscard]] Channel channel(std::uint32_t node, NodeProperty property, std::span<Key> keys,
+                                  const Values& values_of) const {
+        Channel result{node, static_cast<std::uint8_t>(property)};
+        for (const Key& key : keys) {
+            const auto time = static_cast<float>(std::max(key.mTime - first_, 0.0) / ticks_per_second_);
+            if (!result.times.empty() && time < result.times.back()) continue;
+            result.times.push_back(time);
+            for (const float value : values_of(key)) result.values.push_back(value);
+        }
+        return result;
+    }
+
+private:
+    double ticks_per_second_;
+    double first_ = std::numeric_limits<double>::infinity();
+};
+
+void add_motion(const aiNodeAnim& motion, std::uint32_t node, const Timeline& timeline, Clip& clip) {
     const auto vector = [](const aiVectorKey& key) { return std::array{key.mValue.x, key.mValue.y, key.mValue.z}; };
     const auto turn = [](const aiQuatKey& key) {
         return std::array{key.mValue.x, key.mValue.y, key.mValue.z, key.mValue.w};
     };
+    clip.channels.push_back(timeline.channel(node, NodeProperty::Translation,
+                                             std::span(motion.mPositionKeys, motion.mNumPositionKeys), vector));
     clip.channels.push_back(
-        channel_of(node, NodeProperty::Translation, std::span(motion.mPositionKeys, motion.mNumPositionKeys), vector));
+        timeline.channel(node, NodeProperty::Rotation, std::span(motion.mRotationKeys, motion.mNumRotationKeys), turn));
     clip.channels.push_back(
-        channel_of(node, NodeProperty::Rotation, std::span(motion.mRotationKeys, motion.mNumRotationKeys), turn));
-    clip.channels.push_back(
-        channel_of(node, NodeProperty::Scale, std::span(motion.mScalingKeys, motion.mNumScalingKeys), vector));
+        timeline.channel(node, NodeProperty::Scale, std::span(motion.mScalingKeys, motion.mNumScalingKeys), vector));
 }
 
-void add_morphing(const aiMeshMorphAnim& morphing, std::uint32_t node, const Scene& scene, Clip& clip) {
+void add_morphing(const aiMeshMorphAnim& morphing, std::uint32_t node, const Scene& scene, const Timeline& timeline,
+                  Clip& clip) {
     std::size_t targets = 0;
     for (const std::uint32_t mesh : scene.nodes[node].meshes)
         targets = std::max(targets, scene.meshes.at(mesh).morphs.size());
@@ -103,29 +129,20 @@ void add_morphing(const aiMeshMorphAnim& morphing, std::uint32_t node, const Sce
         return weights;
     };
     clip.channels.push_back(
-        channel_of(node, NodeProperty::Weights, std::span(morphing.mKeys, morphing.mNumKeys), after));
+        timeline.channel(node, NodeProperty::Weights, std::span(morphing.mKeys, morphing.mNumKeys), after));
 }
 
 Clip clip_of(const aiAnimation& source, const NodeNumbers& nodes, const Scene& scene) {
     Clip clip{source.mName.C_Str()};
+    const Timeline timeline(source);
     for (const aiNodeAnim* motion : std::span(source.mChannels, source.mNumChannels)) {
         if (const auto node = nodes.find(motion->mNodeName.C_Str()); node != nodes.end())
-            add_motion(*motion, node->second, clip);
+            add_motion(*motion, node->second, timeline, clip);
     }
     for (const aiMeshMorphAnim* morphing : std::span(source.mMorphMeshChannels, source.mNumMorphMeshChannels)) {
         const std::string_view name = morphing->mName.C_Str();  // The node's, perhaps with `*` and a number.
         if (const auto node = nodes.find(name.substr(0, name.rfind('*'))); node != nodes.end())
-            add_morphing(*morphing, node->second, scene, clip);
-    }
-
-    // A clip that is cut from a longer timeline starts at its own first key.
-    float first = std::numeric_limits<float>::infinity();
-    for (const Channel& channel : clip.channels) {
-        if (channel.times.size() > 1) first = std::min(first, channel.times[0]);
-    }
-    const double ticks_per_second = source.mTicksPerSecond > 0 ? source.mTicksPerSecond : 30;
-    for (Channel& channel : clip.channels) {
-        for (float& time : channel.times) time = static_cast<float>(std::max(time - first, 0.0F) / ticks_per_second);
+            add_morphing(*morphing, node->second, scene, timeline, clip);
     }
     return clip;
 }

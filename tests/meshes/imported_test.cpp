@@ -205,6 +205,36 @@ TEST_CASE_FIXTURE(Loading, "an FBX clip turns a node about its pivot, after its 
     CHECK(close(corners_of(pose_model(load("a.fbx", text), 0, 0.5)).at(0).position, {0.1, 0.5, 0.1}));
 }
 
+TEST_CASE_FIXTURE(Loading, "an FBX clip moves a blend shape's vertices by its percentage") {
+    const std::string shape = R"(
+ Deformer: 10, "Deformer::", "BlendShape" {
+ }
+ Deformer: 11, "SubDeformer::taller", "BlendShapeChannel" {
+  DeformPercent: 0
+ }
+ Geometry: 12, "Geometry::taller", "Shape" {
+  Indexes: *1 {
+   a: 2
+  }
+  Vertices: *3 {
+   a: 0,0,100
+  }
+  Normals: *3 {
+   a: 0,0,0
+  }
+ })";
+    const Model model = load("a.fbx", fbx(rising_bone + shape, R"(
+ C: "OO",10,1
+ C: "OO",11,10
+ C: "OO",12,11
+ C: "OO",7,6
+ C: "OO",8,7
+ C: "OP",8,11, "DeformPercent"
+ C: "OP",9,8, "d|DeformPercent")"));
+    // Half way, the curve gives 1.5% of 100 units.
+    CHECK(close(bounds_of(pose_model(model, 0, 0.5)).max, {0.1, 0.35, 0}));
+}
+
 TEST_CASE_FIXTURE(Loading, "an FBX texture obeys the folder rule") {
     const std::string textured = fbx(R"(
  Material: 3, "Material::cloth", "" {
