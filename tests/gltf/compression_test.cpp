@@ -3,7 +3,9 @@
 #include <draco/mesh/triangle_soup_mesh_builder.h>
 #include <meshoptimizer.h>
 
+#include "formats/gltf/quantized.hpp"
 #include "gltf/builder.hpp"
+#include "support/random.hpp"
 
 namespace tessera::test {
 namespace {
@@ -49,6 +51,70 @@ TEST_CASE("a meshopt view that misstates its layout is refused") {
     CHECK(meshopt_square("'count':4,'byteStride':6").error().ends_with("does not suit the mode and the filter"));
     CHECK(meshopt_square("'count':100000000,'byteStride':12").error().ends_with("bytes cannot hold"));
     CHECK(meshopt_square("'count':40,'byteStride':16").error().ends_with("the compressed data is corrupt"));
+}
+
+TEST_CASE("meshopt's filters give what its own library gives, within the one step that its specification allows") {
+    Random random(1);
+    for (int round = 0; round < 300; ++round) {
+        const dvec4 any{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};
+        const vec4 turn = glm::normalize(any);
+        const vec4 tangent(glm::normalize(dvec3(any)), -1);
+        const auto check = [](auto ours, const auto& encode, const auto& decode_ours, const auto& decode_theirs) {
+            encode(ours.data());
+            auto theirs = ours;
+            decode_ours(std::span(reinterpret_cast<char*>(ours.data()), sizeof ours));
+            decode_theirs(theirs.data(), 1, sizeof theirs);
+            for (int i = 0; i < 4; ++i) CHECK(std::abs(ours[i] - theirs[i]) <= 1);
+        };
+        const auto octahedral = [](std::span<char> bytes) { gltf::decode_octahedral(bytes, bytes.size()); };
+        const int bits = 4 + random.below(13);
+        check(
+            std::array<std::int8_t, 4>{}, [&](void* to) { meshopt_encodeFilterOct(to, 1, 4, 8, &tangent.x); },
+            octahedral, meshopt_decodeFilterOct);
+        check(
+            std::array<std::int16_t, 4>{}, [&](void* to) { meshopt_encodeFilterOct(to, 1, 8, bits, &tangent.x); },
+            octahedral, meshopt_decodeFilterOct);
+        check(
+            std::array<std::int16_t, 4>{}, [&](void* to) { meshopt_encodeFilterQuat(to, 1, 8, bits, &turn.x); },
+            gltf::decode_quaternions, meshopt_decodeFilterQuat);
+    }
+}
+
+TEST_CASE("Draco's quantized positions and normals, and its integers, come back as they were packed") {
+    Random random(1);
+    for (int round = 0; round < 20; ++round) {
+        const vec3 normal = glm::normalize(dvec3{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)});
+        const std::vector<vec3> at = {{-1, 3, 0.3}, {2, 0.1, 0}, {2, 2, -0.7}};
+        const std::array<std::uint8_t, 4> color = {255, 51, 0, 102};
+        draco::TriangleSoupMeshBuilder builder;
+        builder.Start(1);
+        builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
+        builder.AddAttribute(draco::GeometryAttribute::NORMAL, 3, draco::DT_FLOAT32);
+        builder.AddAttribute(draco::GeometryAttribute::COLOR, 4, draco::DT_UINT8);
+        builder.SetAttributeValuesForFace(0, draco::FaceIndex(0), at.data(), &at[1], &at[2]);
+        builder.SetPerFaceAttributeValueForFace(1, draco::FaceIndex(0), &normal);
+        builder.SetPerFaceAttributeValueForFace(2, draco::FaceIndex(0), color.data());
+        draco::Encoder encoder;
+        encoder.SetEncodingMethod(draco::MESH_SEQUENTIAL_ENCODING);
+        encoder.SetAttributeQuantization(draco::GeometryAttribute::POSITION, 12);
+        encoder.SetAttributeQuantization(draco::GeometryAttribute::NORMAL, 12);
+        draco::EncoderBuffer buffer;
+        REQUIRE(encoder.EncodeMeshToBuffer(*builder.Finalize(), &buffer).ok());
+
+        Gltf file;
+        file.view({buffer.data(), buffer.size()});
+        file.add("accessors", "{'componentType':5126,'type':'VEC3','count':3}");
+        file.add("accessors", "{'componentType':5121,'normalized':true,'type':'VEC4','count':3}");
+        file.show(
+            "'attributes':{'POSITION':0,'NORMAL':0,'COLOR_0':1},'extensions':{'KHR_draco_mesh_compression':"
+            "{'bufferView':0,'attributes':{'POSITION':0,'NORMAL':1,'COLOR_0':2}}}");
+        const MeshData mesh = file.mesh();
+        for (int corner = 0; corner < 3; ++corner) {
+            CHECK(glm::distance(mesh.positions.at(corner), at[corner]) < 1e-3);
+            CHECK(glm::distance(mesh.normals.at(corner), normal) < 2e-3);
+            CHECK(glm::distance(mesh.colors.at(corner), vec4(1, 0.2, 0, 0.4)) < 1e-6);
+        }
+    }
 }
 
 std::string draco_square(int method) {

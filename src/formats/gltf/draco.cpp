@@ -1,6 +1,9 @@
 #include <cstring>
+#include <functional>
 #include <stdexcept>
 
+#include <draco/attributes/attribute_octahedron_transform.h>
+#include <draco/attributes/attribute_quantization_transform.h>
 #include <draco/compression/decode.h>
 #include <draco/compression/point_cloud/point_cloud_decoder.h>
 #include <draco/core/varint_decoding.h>
@@ -8,6 +11,7 @@
 #include <fmt/core.h>
 
 #include "formats/gltf/compression.hpp"
+#include "formats/gltf/quantized.hpp"
 
 namespace tessera::gltf {
 namespace {
@@ -53,6 +57,53 @@ Component draco_component(const draco::PointAttribute& attribute, const Json& id
     }
 }
 
+/// How the values that Draco holds become an accessor's elements.
+struct Unpacking {
+    int width;
+    Component component;
+    std::function<void(const std::uint8_t* value, char* element)> write;
+};
+
+std::int32_t integer_at(const std::uint8_t* value, int index) {
+    std::int32_t number = 0;
+    std::memcpy(&number, value + index * sizeof number, sizeof number);
+    return number;
+}
+
+Unpacking unpacking_of(const draco::PointAttribute& source, const Accessor& declared, const Json& id) {
+    const int width = source.num_components();
+    const Component component = draco_component(source, id);
+    const bool integers = component == Component::Int32 || component == Component::Uint32;
+    const auto steps = [&](int bits) {
+        if (!integers || bits < 1 || bits > 30) id.fail("the Draco stream is corrupt");
+        return (1 << bits) - 1;
+    };
+    if (draco::AttributeQuantizationTransform grid; grid.InitFromAttribute(source)) {
+        const float step = grid.range() / static_cast<float>(steps(grid.quantization_bits()));
+        return {width, Component::Float, [=](const std::uint8_t* value, char* element) {
+                    for (int axis = 0; axis < width; ++axis) {
+                        const float number = static_cast<float>(integer_at(value, axis)) * step + grid.min_value(axis);
+                        std::memcpy(element + axis * sizeof number, &number, sizeof number);
+                    }
+                }};
+    }
+    if (draco::AttributeOctahedronTransform folded; width == 2 && folded.InitFromAttribute(source)) {
+        const double middle = std::max(steps(folded.quantization_bits()) / 2, 1);
+        return {3, Component::Float, [=](const std::uint8_t* value, char* element) {
+                    const dvec3 unit =
+                        unfold_octahedron(dvec2(integer_at(value, 0), integer_at(value, 1)) / middle - 1.0);
+                    const vec3 normal(unit.z, unit.x, unit.y);  // Draco's octahedron stands on the x axis.
+                    std::memcpy(element, &normal, sizeof normal);
+                }};
+    }
+    // Packed integers come at 32 bits, whatever they were.
+    const Component own = integers && declared.component != Component::Float ? declared.component : component;
+    return {width, own, [=](const std::uint8_t* value, char* element) {
+                for (int axis = 0; axis < width; ++axis)
+                    std::memcpy(element + axis * size_of(own), value + axis * size_of(component), size_of(own));
+            }};
+}
+
 std::vector<std::uint32_t> triangles_of(const draco::Mesh& mesh) {
     std::vector<std::uint32_t> indices;
     indices.reserve(3 * std::size_t{mesh.num_faces()});
@@ -75,7 +126,10 @@ DracoGeometry::DracoGeometry(std::string_view packed, const Json& extension, std
     }
 
     try {
-        auto decoded = draco::Decoder().DecodePointCloudFromBuffer(&buffer);
+        draco::Decoder decoder;
+        for (int type = 0; type < draco::GeometryAttribute::NAMED_ATTRIBUTES_COUNT; ++type)
+            decoder.SetSkipAttributeTransform(static_cast<draco::GeometryAttribute::Type>(type));
+        auto decoded = decoder.DecodePointCloudFromBuffer(&buffer);
         if (!decoded.ok()) extension.fail("the Draco stream is corrupt: " + decoded.status().error_msg_string());
         points_ = std::move(decoded).value();
     } catch (const std::length_error&) {
@@ -89,17 +143,18 @@ std::size_t DracoGeometry::vertex_count() const { return points_->num_points(); 
 Accessor DracoGeometry::attribute(const Json& id, const Accessor& declared) const {
     const draco::PointAttribute* source = points_->GetAttributeByUniqueId(static_cast<std::uint32_t>(id.whole()));
     if (source == nullptr) id.fail("names an attribute that the Draco stream does not have");
-    if (source->num_components() != declared.width) id.fail("names an attribute of another type than its accessor's");
+    const Unpacking unpacking = unpacking_of(*source, declared, id);
+    if (unpacking.width != declared.width) id.fail("names an attribute of another type than its accessor's");
 
     Accessor accessor = declared;
     accessor.count = vertex_count();
-    accessor.component = draco_component(*source, id);
+    accessor.component = unpacking.component;
     accessor.stride = accessor.element_size();
     std::string bytes(accessor.count * accessor.stride, '\0');
     const bool mapped = source->is_mapping_identity() || source->indices_map_size() >= accessor.count;
     for (draco::PointIndex point(0); point < points_->num_points(); ++point) {
         if (!mapped || source->mapped_index(point).value() >= source->size()) id.fail("the Draco stream is corrupt");
-        std::memcpy(&bytes[point.value() * accessor.stride], source->GetAddressOfMappedIndex(point), accessor.stride);
+        unpacking.write(source->GetAddressOfMappedIndex(point), &bytes[point.value() * accessor.stride]);
     }
     accessor.storage = std::make_shared<const std::string>(std::move(bytes));
     accessor.bytes = *accessor.storage;

@@ -4,6 +4,7 @@
 #include <meshoptimizer.h>
 
 #include "formats/gltf/compression.hpp"
+#include "formats/gltf/quantized.hpp"
 
 namespace tessera::gltf {
 namespace {
@@ -45,9 +46,9 @@ std::string decode_meshopt(std::string_view packed, const Json& extension, Budge
         0) {
         extension.fail("the compressed data is corrupt");
     }
-    if (filter == Filter::Octahedral) meshopt_decodeFilterOct(bytes.data(), count, stride);
-    if (filter == Filter::Quaternion) meshopt_decodeFilterQuat(bytes.data(), count, stride);
-    if (filter == Filter::Exponential) meshopt_decodeFilterExp(bytes.data(), count, stride);
+    if (filter == Filter::Octahedral) decode_octahedral(bytes, stride);
+    if (filter == Filter::Quaternion) decode_quaternions(bytes);
+    if (filter == Filter::Exponential) meshopt_decodeFilterExp(bytes.data(), count, stride);  // It is exact.
     return bytes;
 }
 
