@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cstdio>
 
 #include <fmt/core.h>
@@ -41,6 +42,10 @@ Exit dispatch(std::span<char* const> words) {
         return Exit::BadInput;
     }
     const std::string_view word = words[0];
+    if (word == "help" && words.size() == 2) {
+        std::string option = "--help";
+        return dispatch(std::array{words[1], option.data()});
+    }
     if (word == "--help" || word == "-h" || word == "help") {
         print_overview(stdout);
         return Exit::Success;

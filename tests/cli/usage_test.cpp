@@ -40,7 +40,7 @@ TEST_CASE("no library is loaded from the current folder, which may hold an uploa
 TEST_CASE("help and the version go to standard output") {
     const Workspace here;
     CHECK(here.run("--version").out.starts_with("tessera "));
-    for (const char* line : {"--help", "render --help", "bench -h", "join --help", "effects --help"}) {
+    for (const char* line : {"--help", "render --help", "bench -h", "join --help", "help effects"}) {
         const Outcome outcome = here.run(line);
         CHECK(outcome.status == 0);
         CHECK(outcome.out.find("Examples:") != std::string::npos);
