@@ -102,7 +102,7 @@ public:
         arguments.flag("--json", "Print the figures as JSON", json_);
         scene_.declare(arguments);
         arguments.examples(
-            "  tessera bench scene.toml --runs 20\n  TESSERA_ISA=scalar tessera bench model.glb --threads 1 --json");
+            "  tessera bench scene.toml --runs 20\n  TESSERA_ISA=scalar tessera bench model.glb --runs 3 --json");
     }
 
     Exit run() override {

@@ -22,6 +22,7 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md
 BUILT_FILES = [*ROOT.glob("docs/examples/**/*.cpp"), ROOT / "docs/examples/library/CMakeLists.txt",
                ROOT / "tests/package/install_test.sh"]
 RUN_ELSEWHERE = re.compile(r"(\w+=\w+ )?(tools/|tests/|cmake |ctest |sudo |sbatch )")
+MANY_FRAMES = re.compile(r"--(frames|turntable|runs) ")  # These are drawn small.
 NEVER_ENDS = re.compile(r"tessera lab\b|--watch")
 
 
@@ -93,7 +94,7 @@ class Reader:
         elif "tessera lab" in command:
             self.run(re.sub(r" --port \d+", "", command) + " --port 0")
         elif command and not RUN_ELSEWHERE.match(command):
-            self.run(command)
+            self.run(MANY_FRAMES.sub(r"--size 64x36 \g<0>", command))
 
 
 def anchors(page: Path) -> Iterator[str]:
