@@ -49,7 +49,7 @@ configure_sanitized() {
     configure -DCMAKE_C_COMPILER=clang-16 -DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_BUILD_TYPE=Sanitize \
         -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link \
 -fno-sanitize-recover=all -fno-sanitize-coverage=stack-depth -D_GLIBCXX_ASSERTIONS -DTESSERA_SANITIZED"
-    export UBSAN_OPTIONS=print_stacktrace=1
+    export UBSAN_OPTIONS=print_stacktrace=1 LSAN_OPTIONS="suppressions='$root/tests/support/leaks.txt':print_suppressions=0"
 }
 
 build_target() {
