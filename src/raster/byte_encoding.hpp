@@ -14,11 +14,20 @@ namespace tessera::inline TESSERA_ISA {
 template <class Value>
 using BlockValues = std::array<Value, 16>;
 
-/// The sRGB curve is a polynomial in √x to within 0.005 of a step, so a byte is off only that close to a tie.
-TESSERA_INLINE Int16 srgb_byte(Float16 linear) {
-    const Float16 curve = polynomial(sqrt(linear) - 0.5F, 136.955913F, 251.676239F, -41.0583486F, 30.0648852F,
-                                     -63.7224948F, 101.829292F, 237.641556F, -426.311614F, -1221.9246F, 2000.93172F);
-    return round_to_int(select(linear < 0.0031308F, linear * (12.92F * 255), curve));
+/// Red, green and blue, each up to 1, in the low three bytes. The sRGB curve is a polynomial in √x to within 0.005 of a
+/// step, so a byte is off only that close to a tie. The channels take turns, so that none waits for its last result.
+TESSERA_INLINE Int16 srgb_bytes(Float16 r, Float16 g, Float16 b) {
+    constexpr float terms[] = {136.955913F, 251.676239F, -41.0583486F, 30.0648852F, -63.7224948F,
+                               101.829292F, 237.641556F, -426.311614F, -1221.9246F, 2000.93172F};
+    const BlockColor root{sqrt(r) - 0.5F, sqrt(g) - 0.5F, sqrt(b) - 0.5F, 0};
+    BlockColor curve{terms[9], terms[9], terms[9], 0};
+#pragma GCC unroll 9
+    for (int i = 8; i >= 0; --i)
+        curve = {fma(curve.r, root.r, terms[i]), fma(curve.g, root.g, terms[i]), fma(curve.b, root.b, terms[i]), 0};
+    const auto byte = [](Float16 linear, Float16 curved) __attribute__((always_inline)) {
+        return round_to_int(select(linear < 0.0031308F, linear * (12.92F * 255), curved));
+    };
+    return byte(r, curve.r) | byte(g, curve.g) << 8 | byte(b, curve.b) << 16;
 }
 
 /// From premultiplied colour to straight alpha. It clamps to 1.
@@ -28,11 +37,12 @@ TESSERA_INLINE BlockValues<Rgba8> to_bytes(BlockColor color, ColorSpace space) {
         const Float16 divisor = select(alpha == 0, Float16(1e30F), color.a);
         color = {color.r / divisor, color.g / divisor, color.b / divisor, color.a};
     }
+    color = {min(color.r, 1), min(color.g, 1), min(color.b, 1), color.a};
+    const Int16 bytes = space == ColorSpace::Gamma ? round_to_int(color.r * 255) | round_to_int(color.g * 255) << 8 |
+                                                         round_to_int(color.b * 255) << 16
+                                                   : srgb_bytes(color.r, color.g, color.b);
     BlockValues<std::int32_t> words;
-    const auto byte = [&](Float16 channel) __attribute__((always_inline)) {
-        return space == ColorSpace::Gamma ? round_to_int(min(channel, 1) * 255) : srgb_byte(min(channel, 1));
-    };
-    (byte(color.r) | byte(color.g) << 8 | byte(color.b) << 16 | alpha << 24).store(words.data());
+    (bytes | alpha << 24).store(words.data());
     return std::bit_cast<BlockValues<Rgba8>>(words);
 }
 

@@ -66,7 +66,9 @@ ScreenVertex project(const vec4& clip, const Viewport& viewport) {
 
 ScreenPolygon clip_and_project(const PlacedVertices& placed, const std::array<int, 3>& corners,
                                const Projection& projection, const Viewport& viewport) {
-    std::array<ClipVertex, ScreenPolygon::capacity> polygon;
+    ClipVertex storage[2][ScreenPolygon::capacity];
+    ClipVertex* polygon = storage[0];
+    ClipVertex* before = storage[1];
     int count = 0;
     for (const int corner : corners) {
         polygon[count] = to_clip_space(placed, corner, projection);
@@ -74,16 +76,17 @@ ScreenPolygon clip_and_project(const PlacedVertices& placed, const std::array<in
     }
 
     // Sutherland and Hodgman: walk round the polygon once for each plane.
+#pragma GCC unroll 9
     for (int plane = 0; plane < plane_count; ++plane) {
         const auto outside = [&](const ClipVertex& vertex) { return vertex.distance(plane, viewport) < 0; };
-        if (std::none_of(polygon.begin(), polygon.begin() + count, outside)) continue;
+        if (std::none_of(polygon, polygon + count, outside)) continue;
 
-        const auto before = polygon;
+        std::swap(before, polygon);
         const int count_before = count;
         count = 0;
         for (int i = 0; i < count_before; ++i) {
             const ClipVertex& from = before[i];
-            const ClipVertex& to = before[(i + 1) % count_before];
+            const ClipVertex& to = before[i + 1 < count_before ? i + 1 : 0];
             const double from_distance = from.distance(plane, viewport);
             const double to_distance = to.distance(plane, viewport);
             if (from_distance >= 0 && count < ScreenPolygon::capacity) polygon[count++] = from;

@@ -54,8 +54,11 @@ struct DepthPlane {
 template <int Samples>
 class alignas(64) Coverage {
 public:
-    /// A block that a triangle may touch: `256 · lane + block`.
+    /// A block that a triangle may touch: `256 · lane + block`, plus `all_covered` if it is known to cover every
+    /// sample.
     using Visit = std::int32_t;
+    static constexpr Visit all_covered = 1 << 12;
+    static constexpr int lane_of(Visit visit) { return visit >> 8 & 15; }
     static constexpr int max_visits = 16 * tile_blocks;
 
     /// One triangle's edge functions over one block.
@@ -93,8 +96,7 @@ public:
     }
 
     [[nodiscard]] TESSERA_INLINE Bool16 covered(int lane, const Edges& e, int sample) const {
-        const auto& base = base_[sample];
-        return ((e.first + base[0][lane]) | (e.second + base[1][lane]) | (e.third + base[2][lane])) > -1;
+        return signs(lane, e, base_[sample]) > -1;
     }
 
     [[nodiscard]] TESSERA_INLINE DepthPlane depth(int lane) const {
@@ -102,6 +104,11 @@ public:
     }
 
 private:
+    /// Negative where any of the three is.
+    [[nodiscard]] TESSERA_INLINE static Int16 signs(int lane, const Edges& e, const std::int32_t (&base)[3][16]) {
+        return (e.first + base[0][lane]) | (e.second + base[1][lane]) | (e.third + base[2][lane]);
+    }
+
     [[nodiscard]] TESSERA_INLINE Int16 edge_at(int edge, int lane, Int16 x, Int16 y) const {
         return x * across_[edge][lane] + y * down_[edge][lane];
     }
@@ -120,15 +127,19 @@ private:
         b.store(down_[edge]);
 
         Int16 highest = -0x7FFFFFFF;
+        Int16 lowest = 0x7FFFFFFF;
 #pragma GCC unroll 8
         for (int sample = 0; sample < Samples; ++sample) {
             const ivec2 offset = sample_offset(Samples, sample);
             const Int16 base = estimate + ((Samples == 1 ? rest : rest + a * offset.x + b * offset.y) >> subpixel_bits);
             base.store(base_[sample][edge]);
             highest = max(highest, base);
+            lowest = min(lowest, base);
         }
         const Int16 uphill = max(a, 0) + max(b, 0);
         (highest + (uphill << 1) + uphill).store(highest_in_block_[edge]);
+        const Int16 downhill = a + b - uphill;
+        (lowest + (downhill << 1) + downhill).store(lowest_in_block_[edge]);
     }
 
     TESSERA_INLINE void set_up_depth(const Packet& packet, const Corners& c, Float16 area, ivec2 middle,
@@ -196,11 +207,12 @@ private:
                     const Int16 visit = (rows << 4) + columns + boxes[0][lane];
                     const Int16 x = ((visit & 15) << 2) - tile_middle;
                     const Int16 y = ((visit & 240) >> 2) - tile_middle;
-                    const Int16 signs = (edge_at(0, lane, x, y) + highest_in_block_[0][lane]) |
-                                        (edge_at(1, lane, x, y) + highest_in_block_[1][lane]) |
-                                        (edge_at(2, lane, x, y) + highest_in_block_[2][lane]) |
-                                        (boxes[1][lane] - columns) | (boxes[2][lane] - rows);
-                    count += keep(visit, signs > -1, visits + count);
+                    const Edges e{edge_at(0, lane, x, y), edge_at(1, lane, x, y), edge_at(2, lane, x, y)};
+                    const Bool16 touched =
+                        (signs(lane, e, highest_in_block_) | (boxes[1][lane] - columns) | (boxes[2][lane] - rows)) > -1;
+                    const Bool16 inside = signs(lane, e, lowest_in_block_) > -1;
+                    count += keep(visit, touched && !inside, visits + count);
+                    count += keep(visit | all_covered, touched && inside, visits + count);
                 }
             }
         }
@@ -215,7 +227,8 @@ private:
     std::int32_t across_[3][16];
     std::int32_t down_[3][16];
     std::int32_t base_[Samples][3][16];     ///< ⌊E / 256⌋ at each sample of the tile's middle pixel.
-    std::int32_t highest_in_block_[3][16];  ///< The same for the highest sample of a block that starts there.
+    std::int32_t highest_in_block_[3][16];  ///< The same for the highest sample of a block that starts there,
+    std::int32_t lowest_in_block_[3][16];   ///< and for its lowest.
     float depth_[5][16];
 };
 

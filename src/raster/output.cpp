@@ -52,7 +52,9 @@ struct Rows {
         const std::ptrdiff_t stride = region.size().x + padding;
         for (int y = part.min.y & ~3; y < part.max.y; y += 4) {
             for (int x = part.min.x & ~3; x < part.max.x; x += 4) {
-                const BlockValues<Value> block = values_of_block((y - tile_corner.y) * 4 + (x - tile_corner.x) / 4);
+                alignas(64) BlockValues<Value> block =
+                    values_of_block((y - tile_corner.y) * 4 + (x - tile_corner.x) / 4);
+                asm("" : "+m"(block));  // Its rows are quicker to load than to pick out of registers.
                 if (x >= part.min.x && y >= part.min.y && x + 4 <= part.max.x && y + 4 <= part.max.y) {
                     Value* to = at({x, y});
 #pragma GCC unroll 4

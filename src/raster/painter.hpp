@@ -31,7 +31,7 @@ public:
             statistics.shaded_lanes += (unit_.batch().count + lane_count - 1) / lane_count * lane_count;
             if (tracks_background_) cover_background(batch, buffers, draw.background_left());
             if (Replace::serves(draw.state())) {
-                merge(batch, buffers, Replace{});
+                is_sparse(batch.size()) ? scatter(buffers) : merge(batch, buffers, Replace{});
             } else if (AlphaOver::serves(draw.state())) {
                 merge(batch, buffers, AlphaOver{ceiling});
             } else {
@@ -131,6 +131,22 @@ private:
                 select(Bool16::from_bits(Bits::of_sample(stamp.samples, sample)), bare * share, bare)
                     .store(buffers.bare[sample][block]);
             }
+        }
+    }
+
+    /// Whether the batch has so few points in each stamp that `scatter` is quicker than `merge`.
+    [[nodiscard]] bool is_sparse(std::size_t stamps) {
+        return Samples == 1 && !in_quads_ && std::size_t{1} * unit_.batch().count * native::width < 40 * stamps;
+    }
+
+    void scatter(TileBuffers<Samples>& buffers) {
+        const PointBatch& batch = unit_.batch();
+        for (int i = 0, count = batch.count; i < count; ++i) {
+            const std::int32_t point = batch.points[i];
+            BlockColor::Rows& rows = buffers.color[0][(point >> 4 & 0xF0) | (point >> 2 & 0x0F)];
+            const int lane = (point >> 4 & 0xC) | (point & 3);
+#pragma GCC unroll 4
+            for (int channel = 0; channel < 4; ++channel) rows[channel][lane] = batch.color[channel][i];
         }
     }
 

@@ -16,11 +16,6 @@ TESSERA_INLINE Float value_at(const Vec3& function, const Vec2& place) {
     return fma(function.x, place.x, fma(function.y, place.y, function.z));
 }
 
-TESSERA_INLINE void store(const Vec2& value, float (&rows)[2][PointBatch::stride], int first) {
-    value.x.store(rows[0] + first);
-    value.y.store(rows[1] + first);
-}
-
 /// The pixel's centre where the triangle covers it, and otherwise the sample that lies deepest within the triangle.
 TESSERA_INLINE Vec2 covered_place(const Vec2& center, const Vec3& second, const Vec3& third, const Vec3& total,
                                   int samples) {
@@ -137,30 +132,34 @@ void ShadingUnit::load_pixels(int count, ivec2 corner) {
 
 void ShadingUnit::load_points(int count, ivec2 corner) {
     load_pixels(count, corner);
-    const bool centroid = samples_ > 1 && draw_->state().centroid;
-    for_each_vector(
-        table_, batch_, [&](const auto& points) __attribute__((always_inline)) {
-            const int first = points.first;
-            const auto function = [&](int which) __attribute__((always_inline)) {
-                const auto& rows = planes_.functions[which];
-                return Vec3(points.columns.read(rows[0]), points.columns.read(rows[1]), points.columns.read(rows[2]));
-            };
-            const Vec3 second = function(0);
-            const Vec3 third = function(1);
-            const Vec3 total = function(2);
+    const auto find_weights = [&](auto centroid) __attribute__((always_inline)) {
+        for_each_vector(
+            table_, batch_, [&](const auto& points) __attribute__((always_inline)) {
+                const int first = points.first;
+                const auto function = [&](int which) __attribute__((always_inline)) {
+                    const auto& rows = planes_.functions[which];
+                    return Vec3(points.columns.read(rows[0]), points.columns.read(rows[1]),
+                                points.columns.read(rows[2]));
+                };
+                Vec2 place = points.pixel() -
+                             Vec2(points.columns.read(planes_.origin[0]), points.columns.read(planes_.origin[1]));
+                if (centroid) place = covered_place(place, function(0), function(1), function(2), samples_);
 
-            Vec2 place =
-                points.pixel() - Vec2(points.columns.read(planes_.origin[0]), points.columns.read(planes_.origin[1]));
-            if (centroid) place = covered_place(place, second, third, total, samples_);
-
-            const Float sum = value_at(total, place);
-            const Float scale = select(sum == 0, 0, 1 / sum);
-            const Vec2 weight = Vec2(value_at(second, place), value_at(third, place)) * scale;
-            store(weight, batch_.weight, first);
-            // The quotient rule.
-            store(fma(weight, -total.x, Vec2(second.x, third.x)) * scale, batch_.weight_across, first);
-            store(fma(weight, -total.y, Vec2(second.y, third.y)) * scale, batch_.weight_down, first);
-        });
+                const Vec3 total = function(2);
+                const Float sum = value_at(total, place);
+                const Float scale = select(sum == 0, 0, 1 / sum);
+#pragma GCC unroll 2
+                for (int which = 0; which < 2; ++which) {
+                    const Vec3 own = function(which);
+                    const Float weight = value_at(own, place) * scale;
+                    weight.store(batch_.weight[which] + first);
+                    // The quotient rule.
+                    (fma(weight, -total.x, own.x) * scale).store(batch_.weight_across[which] + first);
+                    (fma(weight, -total.y, own.y) * scale).store(batch_.weight_down[which] + first);
+                }
+            });
+    };
+    samples_ > 1 && draw_->state().centroid ? find_weights(std::true_type()) : find_weights(std::false_type());
 }
 
 }  // namespace tessera::inline TESSERA_ISA

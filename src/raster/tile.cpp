@@ -38,7 +38,7 @@ public:
             const DrawCall& draw = pass_->draws[entry.draw];
             if (!traits_->writes_color || !CoveredTile::serves(*pass_, draw)) return false;
             if (!one_covers_area(set_up({&entry, 1}, 0, area_))) return false;
-            painter_.unit().load_triangles(draw, &entry.packet->triangle[visits_[0] >> 8], 1);
+            painter_.unit().load_triangles(draw, &entry.packet->triangle[coverage_.lane_of(visits_[0])], 1);
             const int points = CoveredTile(*pass_, draw, painter_.unit(), *buffers_, resolve_).paint(area_);
             statistics_->shaded_points += points;
             statistics_->shaded_lanes += points;
@@ -128,17 +128,11 @@ private:
         return coverage_.set_up(*entries[index].packet, corner_, area, offset, visits_);
     }
 
-    /// Whether so many visits are all of one triangle, which covers the blocks at the corners of the area.
+    /// Whether so many visits are all of one triangle, which covers every block of the area.
     [[nodiscard]] bool one_covers_area(int visits) const {
-        if (visits == 0 || visits_[visits - 1] >> 8 != visits_[0] >> 8) return false;
-        const int lane = visits_[0] >> 8;
-        const Rect blocks{(area_.min - corner_) / 4, (area_.max - 1 - corner_) / 4};
-        Bool16 covered = true;
-        for (const int row : {blocks.min.y, blocks.max.y}) {
-            for (const int column : {blocks.min.x, blocks.max.x})
-                covered = covered && coverage_.covered(lane, coverage_.edges(lane, BlockPixels(16 * row + column)), 0);
-        }
-        return covered.bits() == Bool16::all_bits;
+        const ivec2 blocks = (area_.max - 1) / 4 - area_.min / 4 + 1;
+        const auto is_whole = [&](int visit) { return visit >> 8 == (visits_[0] | coverage_.all_covered) >> 8; };
+        return visits == blocks.x * blocks.y && std::all_of(visits_, visits_ + visits, is_whole);
     }
 
     static bool ends_draw(std::span<const BinEntry> entries, std::size_t index) {
@@ -165,22 +159,33 @@ private:
         test_candidates();
     }
 
-    /// Gives `take` the samples of each visited block that are covered and pass `test`.
-    template <class Test, class Take>
+    /// Gives `take` the samples of each visited block that are covered and pass `test`. With `Quick`, the loop is
+    /// compiled at length, and once more for blocks that are wholly covered.
+    template <bool Quick, class Test, class Take>
     TESSERA_INLINE void visit(const Packet& packet, int count, const Test test, const Take& take) {
         for (int i = 0; i < count; ++i) {
-            const int lane = visits_[i] >> 8;
+            const int lane = coverage_.lane_of(visits_[i]);
             const unsigned block = visits_[i] & 255;
             const BlockPixels pixels(block);
-            const auto edges = coverage_.edges(lane, pixels);
             const DepthPlane plane = coverage_.depth(lane);
             const std::int32_t triangle = packet.triangle[lane];
             typename Bits::Type won = 0;
-#pragma GCC unroll 8
-            for (int sample = 0; sample < Samples; ++sample) {
-                const Bool16 passed = test(block, sample, coverage_.covered(lane, edges, sample),
-                                           plane.at<Samples>(pixels, sample), (triangle & 1) != 0);
+            const auto test_sample = [&](int sample, Bool16 covered) __attribute__((always_inline)) {
+                const Bool16 passed =
+                    test(block, sample, covered, plane.at<Samples>(pixels, sample), (triangle & 1) != 0);
                 won |= static_cast<typename Bits::Type>(passed.bits()) << (16 * sample);
+            };
+            if (Quick && visits_[i] >= coverage_.all_covered) {
+#pragma GCC unroll 8
+                for (int sample = 0; sample < Samples; ++sample) test_sample(sample, true);
+            } else if (const auto edges = coverage_.edges(lane, pixels); Quick) {
+#pragma GCC unroll 8
+                for (int sample = 0; sample < Samples; ++sample)
+                    test_sample(sample, coverage_.covered(lane, edges, sample));
+            } else {
+#pragma GCC unroll 1
+                for (int sample = 0; sample < Samples; ++sample)
+                    test_sample(sample, coverage_.covered(lane, edges, sample));
             }
             take(Stamp<Samples>{won, triangle, block}, plane);
         }
@@ -196,13 +201,13 @@ private:
         };
         const bool plain = draw.peel == DepthPeel::None;
         if (plain && NearestWins<Samples>::serves(draw.state())) {
-            visit(*entry.packet, count, NearestWins<Samples>{*buffers_}, take);
+            visit<true>(*entry.packet, count, NearestWins<Samples>{*buffers_}, take);
         } else if (plain && UnlessHidden<Samples>::serves(draw.state())) {
-            visit(*entry.packet, count, UnlessHidden<Samples>{*buffers_}, take);
+            visit<true>(*entry.packet, count, UnlessHidden<Samples>{*buffers_}, take);
         } else if (plain && FirstUnlessHidden<Samples>::serves(draw.state())) {
-            visit(*entry.packet, count, FirstUnlessHidden<Samples>{*buffers_, draw.stencil_owner}, take);
+            visit<false>(*entry.packet, count, FirstUnlessHidden<Samples>{*buffers_, draw.stencil_owner}, take);
         } else {
-            visit(*entry.packet, count, DepthStencilTest<Samples>(*buffers_, draw), take);
+            visit<false>(*entry.packet, count, DepthStencilTest<Samples>(*buffers_, draw), take);
         }
         keep_stamps(entry.draw, end);
     }
@@ -215,7 +220,7 @@ private:
             __attribute__((always_inline)) {
             return drop_hidden ? UnlessHidden<Samples>{*buffers_}(block, sample, covered, depth, back) : covered;
         };
-        visit(*entry.packet, count, test, [&](const Stamp<Samples>& stamp, const DepthPlane& plane) {
+        visit<false>(*entry.packet, count, test, [&](const Stamp<Samples>& stamp, const DepthPlane& plane) {
             if (stamp.samples != 0) candidates_.push_back({stamp, entry.draw, plane});
         });
     }

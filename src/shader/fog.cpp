@@ -5,7 +5,7 @@ namespace tessera::inline TESSERA_ISA {
 namespace {
 
 /// The length of a straight path, weighted by σ(y) / density = exp(−max(0, y − base_height) / falloff).
-Float thickness(const Fog& fog, const Vec3& from, const Vec3& to) {
+TESSERA_INLINE Float thickness(const Fog& fog, const Vec3& from, const Vec3& to) {
     const auto per_falloff = static_cast<float>(1 / fog.falloff);
     const Float low = (min(from.y, to.y) - fog.base_height) * per_falloff;
     const Float high = (max(from.y, to.y) - fog.base_height) * per_falloff;
@@ -39,25 +39,28 @@ Float thickness_through_mirrors(const View& view, const Vec3& position) {
 
 TESSERA_FLATTEN void find_fog(const View& view, const TriangleTable& triangles, PositionSpace space,
                               PointBatch& batch) {
-    const auto for_each_point = [&](const auto& transmittance) {
+    // Two short loops keep more points in flight than one long one.
+    const auto for_each_point = [&](const auto& path, const auto& transmittance) {
         for_each_vector(triangles, batch, [&](const auto& points) {
-            transmittance(points.position_world(space, view)).store(batch.fog + points.first);
+            path(points.position_world(space, view)).store(batch.fog + points.first);
         });
+        for (int first = 0, count = batch.count; first < count; first += lane_count)
+            transmittance(Float::load(batch.fog + first)).store(batch.fog + first);
     };
     const Fog& fog = *view.fog;
     const vec3 eye = view.eye;
     const auto density = static_cast<float>(fog.density);
     const auto end = static_cast<float>(fog.end);
     const auto per_length = static_cast<float>(1 / (fog.end - fog.start));
-    switch (fog.mode) {
-        case FogMode::Linear:
-            return for_each_point([=](const Vec3& p) { return saturate((end - distance(eye, p)) * per_length); });
-        case FogMode::Exp: return for_each_point([=](const Vec3& p) { return exp(-density * distance(eye, p)); });
-        case FogMode::Exp2:
-            return for_each_point([=](const Vec3& p) { return exp(-density * density * dot(eye - p, eye - p)); });
-        case FogMode::Height:
-            return for_each_point([&](const Vec3& p) { return exp(-density * thickness_through_mirrors(view, p)); });
+    if (fog.mode == FogMode::Height) {
+        return for_each_point([&](const Vec3& p) { return thickness_through_mirrors(view, p); },
+                              [=](Float length) { return exp(-density * length); });
     }
+    for_each_point([=](const Vec3& p) { return dot(eye - p, eye - p); },
+                   [=, mode = fog.mode](Float squared) {
+                       if (mode == FogMode::Linear) return saturate((end - sqrt(squared)) * per_length);
+                       return exp(mode == FogMode::Exp ? -density * sqrt(squared) : -density * density * squared);
+                   });
 }
 
 void finish_fragments(const Bindings& bound, const TriangleTable& triangles, PointBatch& batch) {

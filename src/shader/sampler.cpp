@@ -50,21 +50,21 @@ __attribute__((noinline)) Vec4 read_along(const Texels& texels, const Footprint&
 }  // namespace
 
 Vec4 sample(const Texels& texels, const Footprint& footprint) {
-    if (const int most = texels.layout().sampling.anisotropy; most > 1 && texels.levels() > 1) {
-        const Float squared_step = step_squared(texels, footprint);
+    if (is_anisotropic(texels)) {
+        const Float squared_step = step_squared(texels.size(), footprint);
         const Vec2 across = footprint.across * vec2(texels.size());
         const Vec2 down = footprint.down * vec2(texels.size());
         // The footprint's length over its width, which counts as a texel at least. Up to 1.5 one lookup is sharp
         // enough.
         const Float area = max(abs(across.x * down.y - across.y * down.x), sqrt(squared_step));
-        const Float count = clamp(round(squared_step / area), 1, most);
+        const Float count = clamp(round(squared_step / area), 1, texels.layout().sampling.anisotropy);
         if (any(count > 1)) {
             const Vec2 longer = select(dot(across, across) > dot(down, down), footprint.across, footprint.down);
             return read_along(texels, footprint, longer, count, squared_step);
         }
     }
     if (is_plain(texels)) return sample_plain(texels, footprint);
-    const Int level = level_for(texels, step_squared(texels, footprint));
+    const Int level = level_for(texels, step_squared(texels.size(), footprint));
     return read_anything(texels, {.uv = wrapped_uv(texels, footprint.uv), .nearest = level == 0 && is_sharp(texels)},
                          level);
 }
@@ -75,7 +75,7 @@ Vec4 sample_level(const Texels& texels, const Vec2& uv, const Float& level) {
 }
 
 Float mip_level(const Texels& texels, const Footprint& footprint) {
-    return to_float(level_for(texels, step_squared(texels, footprint))) * (1.0F / one);
+    return to_float(level_for(texels, step_squared(texels.size(), footprint))) * (1.0F / one);
 }
 
 Vec3 sample_cube(const Texels& faces, const Vec3& direction) {

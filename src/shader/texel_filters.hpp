@@ -1,8 +1,7 @@
 #pragma once
 
 #include <tessera/image/texels.hpp>
-#include <tessera/shader/vectors.hpp>
-#include <tessera/shader/wide/memory.hpp>
+#include <tessera/shader/varying_lookup.hpp>
 
 // Bilinear filtering of each format of texel.
 
@@ -37,11 +36,7 @@ struct UnitColor {
         return {mix_halves(red_green, other.red_green, both), mix_halves(blue_alpha, other.blue_alpha, both)};
     }
 
-    [[nodiscard]] TESSERA_INLINE Vec4 value() const {
-        return Vec4(to_float(red_green & 0xFFFF), to_float(red_green >> 16), to_float(blue_alpha & 0xFFFF),
-                    to_float(blue_alpha >> 16)) *
-               (1 / texel_coding::unit);
-    }
+    [[nodiscard]] TESSERA_INLINE Vec4 value() const { return unit_color(red_green, blue_alpha); }
 };
 
 #if defined(TESSERA_AVX512)
@@ -49,8 +44,11 @@ struct UnitColor {
 /// are all that any lane needs, and four loads and a few permutations replace two loads for each lane.
 class TexelPatch {
 public:
-    /// `x` and `y` are as for `site_at`, from the corner of the border.
-    TESSERA_INLINE TexelPatch(const Texels& texels, Int x, Int y) : texels_(texels) {
+    /// `uv` is wrapped.
+    TESSERA_INLINE TexelPatch(const Texels& texels, const Vec2& uv) : texels_(texels) {
+        const vec2 scale(texels.size() * one);
+        const Int x = truncate_to_int(fma(uv.x, scale.x, one / 2));
+        const Int y = truncate_to_int(fma(uv.y, scale.y, one / 2));
         const auto start = [](Int place, int size) __attribute__((always_inline)) {
             const int middle = _mm512_cvtsi512_si32(place.parts[1].raw);
             return std::min(std::max((middle >> fraction_bits) - 1, 0), size - 2);

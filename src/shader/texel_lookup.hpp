@@ -30,10 +30,16 @@ TESSERA_INLINE Site site_in_level(const Texels& texels, const Lookup& lookup, Le
         return select(lookup.nearest, min((place + one / 2) >> fraction_bits, size) << fraction_bits, place);
     };
     Int start = 0;
-    if constexpr (std::is_same_v<Level, Int>) start = look_up(texels.level_starts(), level);
+    if constexpr (std::is_same_v<Level, Int>) {
+        start = look_up(texels.level_starts(), level);
+    } else if (level != 0) {
+        start = texels.level_starts()[level];
+    }
     if constexpr (kind != Kind::Flat) start += lookup.face * ((height + 2) * texels.row_length());
     return site_at(start, texels.row_length(), fixed(lookup.uv.x, width), fixed(lookup.uv.y, height));
 }
+
+TESSERA_INLINE bool stays_in_cache(const Texels& texels) { return texels.size().x * texels.size().y <= 128 * 128; }
 
 /// Is shown each site that is read, and which of the two levels it lies in.
 struct NoPrefetch {
@@ -46,7 +52,7 @@ template <int LaneStep>
 class PrefetchBelow {
 public:
     TESSERA_INLINE PrefetchBelow(const Texels& texels, const Footprint& footprint, int level)
-        : texels_(texels), is_small_(texels.size().x * texels.size().y <= 128 * 128) {
+        : texels_(texels), is_small_(stays_in_cache(texels)) {
         if (is_small_) return;
         const auto steps = [&](const Float& down, int size) __attribute__((always_inline)) {
             const float texels_on = reinterpret_cast<const float&>(down) * static_cast<float>(8 * size);
@@ -69,7 +75,7 @@ public:
 
 private:
     const Texels& texels_;
-    bool is_small_;  ///< Then it stays in the cache anyway.
+    bool is_small_;
     ivec2 offset_{0};
 };
 
@@ -104,8 +110,7 @@ TESSERA_INLINE Vec2 wrapped_uv(const Texels& texels, const Vec2& uv) {
 }
 
 /// The square of the longer of a pixel's two steps, in texels. It is at least 1, and never NaN.
-TESSERA_INLINE Float step_squared(const Texels& texels, const Footprint& footprint) {
-    const vec2 size(texels.size());
+TESSERA_INLINE Float step_squared(vec2 size, const Footprint& footprint) {
     const Vec2 across = footprint.across * size;
     const Vec2 down = footprint.down * size;
     return max(max(dot(across, across), dot(down, down)), 1);
@@ -120,6 +125,10 @@ TESSERA_INLINE Int level_for(const Texels& texels, Float squared_step) {
     return min(half_logarithm, (texels.levels() - 1) * one);
 }
 
+TESSERA_INLINE bool is_anisotropic(const Texels& texels) {
+    return texels.layout().sampling.anisotropy > 1 && texels.levels() > 1;
+}
+
 /// Whether `sample_plain` serves it.
 TESSERA_INLINE bool is_plain(const Texels& texels) {
     return texels.layout().format == TexelFormat::Unit && !is_sharp(texels);
@@ -128,17 +137,14 @@ TESSERA_INLINE bool is_plain(const Texels& texels) {
 /// Bilinear or trilinear filtering, without anisotropy.
 TESSERA_INLINE Vec4 sample_plain(const Texels& texels, const Footprint& footprint) {
     const Vec2 uv = wrapped_uv(texels, footprint.uv);
-    const Float squared_step = step_squared(texels, footprint);
+    const Float squared_step = step_squared(texels.size(), footprint);
     if (texels.levels() > 1 && any(squared_step > 1)) {
         const Int level = level_for(texels, squared_step);
         return read_two_levels<Kind::Flat>(texels, {uv}, level,
                                            PrefetchBelow<1>(texels, footprint, level.lane(0) >> fraction_bits));
     }
 #if defined(TESSERA_AVX512)
-    const vec2 scale(texels.size() * one);
-    const TexelPatch patch(texels, truncate_to_int(fma(uv.x, scale.x, one / 2)),
-                           truncate_to_int(fma(uv.y, scale.y, one / 2)));
-    if (patch.holds_all()) return patch.bilinear().value();
+    if (const TexelPatch patch(texels, uv); patch.holds_all()) return patch.bilinear().value();
 #endif
     return read_first_level<Kind::Flat>(texels, {uv}, PrefetchBelow<5>(texels, footprint, 0));
 }

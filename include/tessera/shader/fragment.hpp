@@ -3,8 +3,7 @@
 #include <source_location>
 #include <string_view>
 
-#include <tessera/shader/points.hpp>
-#include <tessera/shader/sampler.hpp>
+#include <tessera/shader/varying_lookup.hpp>
 #include <tessera/shader/varyings.hpp>
 
 namespace tessera::inline TESSERA_ISA {
@@ -61,29 +60,45 @@ public:
     Vec2 pixel;  ///< The centre of the pixel. The top-left one is (0.5, 0.5).
     Bool front_facing;
 
-    TESSERA_INLINE Fragment(const WatchedPoints& points, const Vec3& position)
-        : position_world(position),
-          pixel(points.pixel()),
-          front_facing(points.front_facing()),
-          points_(points),
-          varyings_(interpolate<Varyings>(points.triangles.varyings)) {}
+    /// Without `lookups`, each vector of points makes its own.
+    TESSERA_INLINE Fragment(const WatchedPoints& points, PositionSpace space, const View& view, BatchLookups* lookups)
+        : Fragment(points, lookups, points.with_fewest_loads([&](const auto& own) __attribute__((always_inline)) {
+              return Interpolated{own.position_world(space, view), own.front_facing(),
+                                  interpolate<Varyings>(own, own.triangles.varyings)};
+          })) {}
 
     TESSERA_INLINE const Varyings* operator->() const { return &varyings_; }
 
     /// The same value as `in->name`, but interpolated here and now. That is faster for one that few draws use.
     template <class Value, class Owner>
     [[nodiscard]] TESSERA_INLINE Value late(Value Owner::*member) const {
-        return interpolate<Value>(rows_of(member));
+        const Points::Corners* rows = rows_of(member);
+        return points_.with_fewest_loads([&](const auto& own)
+                                             __attribute__((always_inline)) { return interpolate<Value>(own, rows); });
     }
 
     /// A varying with its derivatives, for `sample`. They are exact, and come from the point's own triangle.
     template <class Owner>
     [[nodiscard]] TESSERA_INLINE Footprint footprint(Vec2 Owner::*member) const {
-        const Points::Corners* rows = rows_of(member);
-        const Vec2 uv = interpolate<Vec2>(rows);
-        const Vec2 of_u = points_.gradient(rows[0]);
-        const Vec2 of_v = points_.gradient(rows[1]);
-        return {uv, {of_u.x, of_v.x}, {of_u.y, of_v.y}};
+        return points_.footprint(rows_of(member));
+    }
+
+    /// The same value as `sample(texture, footprint(member) * tiling + offset)`, sooner.
+    template <class Owner>
+    [[nodiscard]] TESSERA_INLINE Vec4 sample_tiled(const Texture& texture, Vec2 Owner::*member, vec2 tiling,
+                                                   vec2 offset, const UvTransform* transform = nullptr) const {
+        if (!texture) return Vec4(1);
+        const VaryingLookup lookup{&texture, row_of(member), tiling, offset, transform};
+        if (lookups_ != nullptr) return lookups_->sample(lookup, turn_++, points_);
+        return tuned::sample(passed(lookup), points_.triangles, points_.batch, points_.first);
+    }
+
+    /// The mip level of that lookup.
+    template <class Owner>
+    [[nodiscard]] TESSERA_INLINE Float tiled_mip_level(const Texture& texture, Vec2 Owner::*member, vec2 tiling,
+                                                       vec2 offset, const UvTransform* transform = nullptr) const {
+        return tuned::mip_level({&texture, row_of(member), tiling, offset, transform}, points_.triangles, points_.batch,
+                                points_.first);
     }
 
     /// Names a value for `tessera explain` and `--view`, and returns it. Ordinary rendering compiles this away.
@@ -101,25 +116,46 @@ public:
     [[nodiscard]] TESSERA_INLINE bool watched() const { return points_.watched(); }
 
 private:
+    struct Interpolated {
+        Vec3 position_world;
+        Bool front_facing;
+        Varyings varyings;
+    };
+
+    TESSERA_INLINE Fragment(const WatchedPoints& points, BatchLookups* lookups, const Interpolated& values)
+        : position_world(values.position_world),
+          pixel(points.pixel()),
+          front_facing(values.front_facing),
+          points_(points),
+          lookups_(lookups),
+          varyings_(values.varyings) {}
+
+    template <class Value, class Owner>
+    [[nodiscard]] TESSERA_INLINE int row_of(Value Owner::*member) const {
+        return &float_at(varyings_.*member, 0) - &float_at(varyings_, 0);
+    }
+
     template <class Value, class Owner>
     [[nodiscard]] TESSERA_INLINE const Points::Corners* rows_of(Value Owner::*member) const {
-        const Points::Corners* rows =
-            points_.triangles.varyings + (&float_at(varyings_.*member, 0) - &float_at(varyings_, 0));
+        const Points::Corners* rows = points_.triangles.varyings + row_of(member);
         asm("" : "+r"(rows));  // Or the compiler would load them first of all, and carry them across every `sample`.
         return rows;
     }
 
-    template <class Value>
-    [[nodiscard]] TESSERA_INLINE Value interpolate(const Points::Corners* rows) const {
+    template <class Value, class Columns>
+    [[nodiscard]] TESSERA_INLINE static Value interpolate(const PointsOf<Columns>& points,
+                                                          const Points::Corners* rows) {
         struct Next {
-            const Points& points;
+            const PointsOf<Columns>& points;
             const Points::Corners* row;
             TESSERA_INLINE Float operator()() { return points.interpolate(*row++); }
-        } next{points_, rows};
+        } next{points, rows};
         return assemble<Value>(next);
     }
 
     const WatchedPoints& points_;
+    BatchLookups* lookups_;
+    mutable int turn_ = 0;
     Varyings varyings_;
 };
 

@@ -13,7 +13,7 @@ TESSERA_PURE Float ambient_visibility(const View& view, const Vec2& pixel, const
 
 /// The share of the light from all around that ambient occlusion leaves. It is 1 in a scene that has none.
 TESSERA_INLINE Float ambient_visibility(const View& view, const Vec2& pixel, const Vec3& position) {
-    return view.occlusion != nullptr ? tuned::ambient_visibility(view, pixel, position) : Float(1);
+    return view.occlusion != nullptr ? tuned::ambient_visibility(view, passed(pixel), passed(position)) : Float(1);
 }
 
 /// A light that has a size and no shadow map is occluded as the light from all around is.
@@ -24,7 +24,7 @@ TESSERA_INLINE bool takes_ambient_occlusion(const LightSource& light) {
 /// The share S of a light that reaches a surface, from 0 in shadow to 1. `normal` is a unit vector, before any normal
 /// map.
 TESSERA_INLINE Float visibility(const LightSource& light, const Vec3& position, const Vec3& normal) {
-    return light.shadow != nullptr ? tuned::shadow_visibility(light, position, normal) : Float(1);
+    return light.shadow != nullptr ? tuned::shadow_visibility(light, passed(position), passed(normal)) : Float(1);
 }
 
 /// One light as it arrives at a point.
@@ -36,7 +36,8 @@ struct Arrival {
 TESSERA_INLINE Arrival light_at(const LightSource& light, const Vec3& position, const Vec3& normal) {
     const bool through_glass = light.shadow != nullptr && light.shadow->glass != nullptr;
     const Float unshadowed = through_glass ? Float(1) : visibility(light, position, normal);
-    const Vec3 color = through_glass ? tuned::shadow_color(light, position, normal) * light.color : Vec3(light.color);
+    const Vec3 color =
+        through_glass ? tuned::shadow_color(light, passed(position), passed(normal)) * light.color : Vec3(light.color);
     if (light.distant()) return {vec3(light.place), color * unshadowed};
 
     const Vec3 to_light = vec3(light.place) - position;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tessera/shader/batches.hpp>
-#include <tessera/shader/vectors.hpp>
+#include <tessera/shader/footprint.hpp>
 #include <tessera/shader/wide/memory.hpp>
 
 namespace tessera::inline TESSERA_ISA {
@@ -34,6 +34,13 @@ struct PointsOf {
         return {dot(differences, pair(batch.weight_across)), dot(differences, pair(batch.weight_down))};
     }
 
+    /// Of the two values in `rows`.
+    [[nodiscard]] TESSERA_INLINE Footprint footprint(const Corners* rows) const {
+        const Vec2 of_u = gradient(rows[0]);
+        const Vec2 of_v = gradient(rows[1]);
+        return {{interpolate(rows[0]), interpolate(rows[1])}, {of_u.x, of_v.x}, {of_u.y, of_v.y}};
+    }
+
     [[nodiscard]] TESSERA_INLINE Vec3 position_world(PositionSpace space, const View& view) const {
         const auto& rows = triangles.position;
         const Vec3 place(interpolate(rows[0]), interpolate(rows[1]), interpolate(rows[2]));
@@ -41,6 +48,14 @@ struct PointsOf {
         const Vec4 given(place, interpolate(rows[3]));
         const Vec4 world = space == PositionSpace::Clip ? view.world_from_clip * given : given;
         return world.xyz() * (1 / world.w);
+    }
+
+    /// Calls `read` with these points. It is compiled twice, since those on one triangle need no permutations.
+    template <class Read>
+    [[nodiscard]] TESSERA_INLINE auto with_fewest_loads(const Read& read) const {
+        const int only = batch.triangle(first);
+        if (only != batch.triangle(first + lane_count - 1)) return read(*this);
+        return read(PointsOf<OnePlace<lane_count>>{triangles, batch, first, {only}});
     }
 
     [[nodiscard]] TESSERA_INLINE Vec2 pair(const float (&rows)[2][PointBatch::stride]) const {

@@ -158,23 +158,24 @@ private:
     }
 
     TESSERA_INLINE static void shade(const Bindings& bound, const TriangleTable& table, PointBatch& batch,
-                                     Watcher* watcher) {
+                                     BatchLookups* lookups, Watcher* watcher) {
         const Draw uniforms = draw(bound);
         if (has_fog(uniforms)) find_fog(uniforms.view, table, space, batch);
         for (int first = 0; first < batch.count; first += lane_count) {
             const WatchedPoints points(points_at(table, batch, first), watcher);
-            const Input in(points, points.position_world(space, uniforms.view));
+            const Input in(points, space, uniforms.view, lookups);
             const Vec4 color = in.watch("fragment", finish(shader(bound).fragment(in, uniforms), points, uniforms));
             store(within_range(color, uniforms.view), &batch.color[0][first], PointBatch::stride);
         }
     }
 
     TESSERA_FLATTEN static void fragment(const Bindings& bound, const TriangleTable& table, PointBatch& batch) {
-        shade(bound, table, batch, nullptr);
+        BatchLookups lookups;
+        shade(bound, table, batch, &lookups, nullptr);
     }
 
     static void watch(const Bindings& bound, const TriangleTable& table, PointBatch& batch, Watcher& watcher) {
-        shade(bound, table, batch, &watcher);
+        shade(bound, table, batch, nullptr, &watcher);
     }
 
     /// The colour is not used here, so the compiler drops the rest of the fragment functor.
@@ -183,7 +184,7 @@ private:
         const float cutoff = uniforms.state.alpha_cutoff;
         for (int first = 0; first < batch.count; first += lane_count) {
             const WatchedPoints points(points_at(table, batch, first), nullptr);
-            const Input in(points, points.position_world(space, uniforms.view));
+            const Input in(points, space, uniforms.view, nullptr);
             Bool kept = true;
             if (cutoff > 0 || returns_discard) {
                 const Result result = shader(bound).fragment(in, uniforms);

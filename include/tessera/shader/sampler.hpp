@@ -1,23 +1,10 @@
 #pragma once
 
+#include <tessera/shader/footprint.hpp>
 #include <tessera/shader/uniforms.hpp>
 #include <tessera/shader/vectors.hpp>
 
 namespace tessera::inline TESSERA_ISA {
-
-/// Texture coordinates with their change over one pixel, which decides the mip level.
-struct Footprint {
-    Vec2 uv;
-    Vec2 across;  ///< To the next pixel on the right.
-    Vec2 down;
-
-    friend TESSERA_INLINE Footprint operator*(const Footprint& a, const Vec2& tiling) {
-        return {a.uv * tiling, a.across * tiling, a.down * tiling};
-    }
-    friend TESSERA_INLINE Footprint operator+(const Footprint& a, const Vec2& offset) {
-        return {a.uv + offset, a.across, a.down};
-    }
-};
 
 namespace tuned {
 
@@ -38,7 +25,7 @@ TESSERA_PURE Float picture_depth(const Picture& picture, const Vec2& pixel);
 
 /// The filtered texel, in linear light for a colour texture.
 TESSERA_INLINE Vec4 sample(const Texture& texture, const Footprint& footprint) {
-    return texture ? tuned::sample(texture, footprint) : Vec4(1);
+    return texture ? tuned::sample(texture, passed(footprint)) : Vec4(1);
 }
 
 template <class Never = void>
@@ -51,7 +38,7 @@ Vec4 sample(const Texture& /*texture*/, const Vec2& /*uv*/) {
 
 /// At a given mip level, which may lie between two. It also works in the vertex stage.
 TESSERA_INLINE Vec4 sample_level(const Texture& texture, const Vec2& uv, Float level) {
-    return texture ? tuned::sample_level(texture, uv, level) : Vec4(1);
+    return texture ? tuned::sample_level(texture, passed(uv), level) : Vec4(1);
 }
 
 /// One texel, counted from the top left, with no filtering. A place or a level outside the texture is clamped.
@@ -65,7 +52,7 @@ __attribute__((visibility("default"))) ivec2 texture_size(const Texture& texture
 /// The level that `sample` uses without anisotropy: log₂ of the longer of the pixel's two steps in texels, within the
 /// levels that exist.
 TESSERA_INLINE Float mip_level(const Texture& texture, const Footprint& footprint) {
-    return texture.texels != nullptr ? tuned::mip_level(*texture.texels, footprint) : Float(0);
+    return texture.texels != nullptr ? tuned::mip_level(*texture.texels, passed(footprint)) : Float(0);
 }
 
 /// What lies in a direction of any length.
@@ -73,7 +60,8 @@ TESSERA_INLINE Vec3 sample(const Cubemap& cubemap, const Vec3& direction) {
     if (cubemap.texels == nullptr) return Vec3(0);
     const CubeTexels& cube = *cubemap.texels;
     if (cube.faces != nullptr)
-        return tuned::sample_cube(*cube.faces, cube.faces_from_world ? *cube.faces_from_world * direction : direction);
+        return tuned::sample_cube(*cube.faces,
+                                  cube.faces_from_world ? *cube.faces_from_world * direction : passed(direction));
     const Float height = normalize(direction).y;
     return mix(cube.horizon, select(height > 0, cube.zenith, cube.ground), saturate(abs(height)));
 }
@@ -100,23 +88,25 @@ TESSERA_INLINE Vec3 sample(const Cubemap& cubemap, const Vec3& position, const V
 }
 
 /// Bilinear and clamped, at a position in pixels.
-TESSERA_INLINE Vec4 sample(const Picture& picture, const Vec2& pixel) { return tuned::sample_picture(picture, pixel); }
+TESSERA_INLINE Vec4 sample(const Picture& picture, const Vec2& pixel) {
+    return tuned::sample_picture(picture, passed(pixel));
+}
 
 /// Under a Gaussian blur whose standard deviation is in pixels. It needs a grab that was asked for as `blurred`.
 TESSERA_INLINE Vec4 sample_blurred(const Picture& picture, const Vec2& pixel, Float deviation) {
     if (picture.levels == 1 || !any(deviation > 0)) return sample(picture, pixel);
-    return tuned::sample_picture_blurred(picture, pixel, deviation);
+    return tuned::sample_picture_blurred(picture, passed(pixel), passed(deviation));
 }
 
 /// Where to centre lookups that read a reflection up to `reach` pixels around `pixel`. The image of a thing that
 /// touches the mirror ends at the line of contact, so near that line the place moves away from it.
 TESSERA_INLINE Vec2 clear_of_seam(const Picture& reflection, const Vec2& pixel, float reach = 0) {
-    return reflection.contact ? tuned::clear_of_seam(reflection, pixel, reach) : pixel;
+    return reflection.contact ? tuned::clear_of_seam(reflection, passed(pixel), reach) : pixel;
 }
 
 /// The depth of the first sample of the pixel that a position falls on. Nearer is greater.
 TESSERA_INLINE Float depth_at(const Picture& picture, const Vec2& pixel) {
-    return tuned::picture_depth(picture, pixel);
+    return tuned::picture_depth(picture, passed(pixel));
 }
 
 }  // namespace tessera::inline TESSERA_ISA

@@ -47,7 +47,7 @@ struct Textured {
     /// albedo = color · texture(uv') · vertex colour
     template <class V>
     [[nodiscard]] TESSERA_INLINE Vec4 albedo(const Fragment<V>& in, const Draw& draw) const {
-        Vec4 result = texture ? sample(texture, texture_footprint(in, draw)) : Vec4(1);
+        Vec4 result = in.sample_tiled(texture, &V::uv, tiling, offset + scroll * draw.view.time);
         result *= color;
         if (in.has_vertex_colors()) result *= in.late(&V::color);
         if (texture && in.watched()) {
@@ -104,7 +104,7 @@ struct Surface : Textured {
         Vec3 bump(0, 0, 1);
         Vec3 normal = smooth;
         if (normal_map) {
-            bump = 2 * sample(normal_map, in.footprint(&V::uv) * normal_tiling + normal_offset).rgb() - 1;
+            bump = 2 * in.sample_tiled(normal_map, &V::uv, normal_tiling, normal_offset).rgb() - 1;
             const Vec4 along = in.late(&V::tangent_world);
             const Vec3 tangent = normalize(along.xyz());
             const Vec3 bitangent = cross(smooth, tangent) * along.w;

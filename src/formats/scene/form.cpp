@@ -168,6 +168,11 @@ void check_at(const Value& value, const Form& general, const Trail& trail) {
 
 }  // namespace
 
+Forms::Forms(std::vector<Form> forms) : forms_(std::make_shared<const std::vector<Form>>(std::move(forms))) {}
+Forms::Forms(std::initializer_list<Form> forms) : Forms(std::vector(forms)) {}
+std::size_t Forms::size() const { return forms_ ? forms_->size() : 0; }
+const Form& Forms::operator[](std::size_t index) const { return (*forms_)[index]; }
+
 Form flag() { return {Kind::Flag}; }
 Form integer(double min, double max) { return {Kind::Integer, min, max}; }
 Form integer_from(std::vector<int> values) { return {.kind = Kind::Integer, .integers = std::move(values)}; }
@@ -193,9 +198,10 @@ Form direction(int components) {
     return form;
 }
 
-Form joined(Form first, const Form& second) {
-    for (const KeyForm& key : second.keys) {
-        if (std::ranges::count(first.keys, key.name, &KeyForm::name) == 0) first.keys.push_back(key);
+Form joined(Form first, Form second) {
+    first.keys.reserve(first.keys.size() + second.keys.size());
+    for (KeyForm& key : second.keys) {
+        if (std::ranges::count(first.keys, key.name, &KeyForm::name) == 0) first.keys.push_back(std::move(key));
     }
     return first;
 }

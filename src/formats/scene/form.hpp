@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,7 +14,22 @@ namespace tessera::scene_format {
 inline constexpr double largest = std::numeric_limits<float>::max();
 inline constexpr double smallest = std::numeric_limits<float>::min();
 
+struct Form;
 struct KeyForm;
+
+/// The forms within a form. Copies share them, since a material's alone has those of every effect.
+class Forms {
+public:
+    Forms() = default;
+    Forms(std::vector<Form> forms);
+    Forms(std::initializer_list<Form> forms);
+
+    [[nodiscard]] std::size_t size() const;
+    [[nodiscard]] const Form& operator[](std::size_t index) const;
+
+private:
+    std::shared_ptr<const std::vector<Form>> forms_;
+};
 
 /// What a value may look like. Scenes are checked against forms, and the JSON Schema is printed from them.
 struct Form {
@@ -37,7 +53,7 @@ struct Form {
     bool directed = false;      ///< A list whose first three numbers are not all zero.
     std::vector<int> integers;  ///< If not empty, the only values of an `Integer`.
     std::vector<std::string_view> choices;
-    std::vector<Form> inner;
+    Forms inner;
     std::vector<KeyForm> keys;
     std::string_view remedy;  ///< Ends the message about an unknown choice.
 
@@ -45,7 +61,7 @@ struct Form {
 
     /// A table that has one of these keys, and no tag, has the form `diverted[0]` instead.
     std::vector<std::string_view> diverting;
-    std::vector<Form> diverted;
+    Forms diverted;
 };
 
 struct KeyForm {
@@ -75,7 +91,7 @@ struct KeyForm {
 [[nodiscard]] Form either(Form first, Form second);
 
 /// A table with the keys of both. Where both have a name, the first's form holds.
-[[nodiscard]] Form joined(Form first, const Form& second);
+[[nodiscard]] Form joined(Form first, Form second);
 
 /// In words, such as "a number from 0 to 1".
 [[nodiscard]] std::string describe(const Form& form);

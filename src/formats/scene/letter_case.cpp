@@ -15,7 +15,7 @@ void respell_choices(Value& value, const Form& general) {
             for (Value& item : value.items) respell_choices(item, form.inner[0]);
             break;
         case Form::Kind::Either:
-            for (const Form& alternative : form.inner) respell_choices(value, alternative);
+            for (const int alternative : {0, 1}) respell_choices(value, form.inner[alternative]);
             break;
         case Form::Kind::Table:
         case Form::Kind::Tagged:

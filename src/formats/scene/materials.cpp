@@ -133,16 +133,20 @@ Form material_form(std::span<const Effect> effects) {
     for (const Effect& effect : effects) tag.form.choices.push_back(effect.name);
     Form form{
         .kind = Form::Kind::Tagged, .keys = {tag}, .diverting = {"shader", "file"}, .diverted = {shader_keys_form()}};
+    std::vector<Form> tables;
     for (const Effect& effect : effects) {
         Form own = joined({.kind = Form::Kind::Table, .keys = {tag}}, state_form(effect.state));
-        form.inner.push_back(joined(joined(std::move(own), parameters_form(effect)), moving_keys_form(effect)));
+        tables.push_back(joined(joined(std::move(own), parameters_form(effect)), moving_keys_form(effect)));
     }
+    form.inner = std::move(tables);
     return form;
 }
 
 Form post_form(Form form) {
     form.diverting.emplace_back("material");
-    form.diverted[0].keys.push_back({"material", text(), "The name of a material, in place of all other keys"});
+    Form named = form.diverted[0];
+    named.keys.push_back({"material", text(), "The name of a material, in place of all other keys"});
+    form.diverted = {std::move(named)};
     return form;
 }
 

@@ -165,11 +165,9 @@ Value scene_around_shader(const fs::path& shader, const std::string& source, con
 
 scene_format::Form scene_format::scene_form(std::span<const Effect> effects) {
     Form form = scene_keys().form();
-    const auto item_of = [&](std::string_view key) -> Form& {
-        return std::ranges::find(form.keys, key, &KeyForm::name)->form.inner[0];
-    };
-    item_of("material") = material_form(effects);
-    item_of("post") = post_form(item_of("material"));
+    const Form material = material_form(effects);
+    std::ranges::find(form.keys, "material", &KeyForm::name)->form.inner = {material};
+    std::ranges::find(form.keys, "post", &KeyForm::name)->form.inner = {post_form(material)};
     return form;
 }
 

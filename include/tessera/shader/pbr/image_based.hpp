@@ -23,9 +23,9 @@ TESSERA_INLINE Vec3 prefiltered_radiance(const CubeTexels& cube, const Vec3& ray
     }
     const Float level = fma(sqrt(roughness), prefiltered::levels_per_root, -prefiltered::levels_before_first);
     const Vec3 way = cube.faces_from_world ? *cube.faces_from_world * ray : ray;
-    const Vec3 rough = tuned::sample_cube_level(*cube.prefiltered, way, level);
+    const Vec3 rough = tuned::sample_cube_level(*cube.prefiltered, passed(way), level);
     if (!any(level < 0)) return rough;
-    return select(level < 0, mix(rough, tuned::sample_cube(*cube.faces, way), saturate(-level)), rough);
+    return select(level < 0, mix(rough, tuned::sample_cube(*cube.faces, passed(way)), saturate(-level)), rough);
 }
 
 /// The irradiance over π: what a white Lambertian surface shows.

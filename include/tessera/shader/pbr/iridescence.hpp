@@ -43,8 +43,11 @@ struct Iridescence {
         const Float thickness = mix(of.thickness_minimum, of.thickness_maximum, read(of.thickness_map).y);
         strength = select(thickness > 0, saturate(of.factor * read(of.map).x), 0);
         const auto film_on = [&](const Vec3& f0, Bool needed) {
-            return any(needed) ? select(needed, tuned::thin_film_fresnel(of.ior, thickness, f0, n_dot_v), Vec3(0))
-                               : Vec3(0);
+            return any(needed)
+                       ? select(needed,
+                                tuned::thin_film_fresnel(of.ior, passed(thickness), passed(f0), passed(n_dot_v)),
+                                Vec3(0))
+                       : Vec3(0);
         };
         const Vec3 dielectric = film_on(dielectric_f0, metallic < 1);
         reflectance = mix(dielectric, film_on(metal_f0, metallic > 0), metallic);

@@ -9,12 +9,9 @@ namespace tessera::inline TESSERA_ISA {
 
 /// One of glTF's textures, with the coordinates that it is read at (KHR_texture_transform).
 template <class Image>
-struct Map {
+struct Map : UvTransform {
     Image texture;
     int tex_coord = 0;
-    vec2 offset{0, 0};
-    vec2 scale{1, 1};
-    float rotation = 0;
 
     void parameters(Parameters& p, const std::string& name, std::string_view help) const {
         static std::deque<std::string> names;  // A parameter only refers to its name.
@@ -24,15 +21,6 @@ struct Map {
         p(key("_uv_scale"), scale, "Its coordinates are scaled by this,");
         p(key("_uv_rotation"), rotation, "then turned by these degrees,");
         p(key("_uv_offset"), offset, "then shifted by this");
-    }
-
-    [[nodiscard]] TESSERA_INLINE Footprint transformed(const Footprint& plain) const {
-        const Footprint scaled = plain * scale;
-        if (rotation == 0) return scaled + offset;
-        const Float sine = sin_turns(rotation / 360);
-        const Float cosine = sin_turns(rotation / 360 + 0.25F);
-        const auto turned = [&](const Vec2& a) { return Vec2(cosine * a.x + sine * a.y, cosine * a.y - sine * a.x); };
-        return Footprint{turned(scaled.uv), turned(scaled.across), turned(scaled.down)} + offset;
     }
 };
 
@@ -54,11 +42,11 @@ struct MapReader {
     template <class Image>
     [[nodiscard]] TESSERA_INLINE Vec4 operator()(const Map<Image>& map) const {
         if (!map.texture) return Vec4(1);
-        const Footprint plain =
-            map.tex_coord == 0 ? in.footprint(&PbrVaryings::uv) : in.footprint(&PbrVaryings::second_uv);
-        const Footprint footprint = map.transformed(plain * tiling + shift);
-        if (in.watched()) in.watch("mip level", mip_level(map.texture, footprint));
-        return sample(map.texture, footprint);
+        const auto at = [&](Vec2 PbrVaryings::*uv) __attribute__((always_inline)) {
+            if (in.watched()) in.watch("mip level", in.tiled_mip_level(map.texture, uv, tiling, shift, &map));
+            return in.sample_tiled(map.texture, uv, tiling, shift, &map);
+        };
+        return map.tex_coord == 0 ? at(&PbrVaryings::uv) : at(&PbrVaryings::second_uv);
     }
 
     /// A direction in tangent space as a unit vector of the world, turned round on a back face.

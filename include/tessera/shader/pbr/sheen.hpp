@@ -75,7 +75,7 @@ public:
         : base_(base),
           color_(saturate(read(of.color_map).rgb() * of.color_factor)),
           roughness_(saturate(of.roughness_factor * read(of.roughness_map).alpha())),
-          albedo_(tuned::sheen_albedo(base.n_dot_v, roughness_)),
+          albedo_(tuned::sheen_albedo(passed(base.n_dot_v), passed(roughness_))),
           brdf_(roughness_, base.n_dot_v) {}
 
     /// What is left for the base of light from all around.
@@ -84,7 +84,7 @@ public:
     /// `beneath` is what the base makes of a light of intensity 1.
     [[nodiscard]] TESSERA_INLINE Vec3 over(const Vec3& beneath, const Vec3& to_light) const {
         const Float n_dot_l = dot(base_.normal, to_light);
-        const Float albedo = max(albedo_, tuned::sheen_albedo(saturate(n_dot_l), roughness_));
+        const Float albedo = max(albedo_, tuned::sheen_albedo(saturate(n_dot_l), passed(roughness_)));
         const Float strength = brdf_.strength(n_dot_l, dot(base_.normal, normalize(to_light + base_.to_eye)));
         return fma(color_, strength, beneath * (1 - max_channel(color_) * albedo));
     }

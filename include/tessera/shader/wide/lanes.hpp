@@ -207,6 +207,13 @@ using Float = Floats<lane_count>;
 using Int = Ints<lane_count>;
 using Bool = Mask<lane_count>;
 
+/// A copy, to give to a function that is not inlined. A reference to the original would keep all of the struct that it
+/// is part of in memory, and have even its unused fields computed.
+template <class Value>
+TESSERA_INLINE Value passed(const Value& value) {
+    return value;
+}
+
 /// The wide form of `condition ? yes : no`. Both sides are computed.
 TESSERA_INLINE Float select(Bool condition, Float yes, Float no) {
     return select<float, lane_count>(condition, yes, no);

@@ -125,6 +125,10 @@ TESSERA_INLINE I ranks(unsigned bits) {
     const __m512i counting = _mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
     return I{_mm512_maskz_expand_epi32(from_bits(bits).raw, counting)};
 }
+template <class V, class T>
+TESSERA_INLINE void store_packed(V value, unsigned bits, T* to) {
+    store(hn::Compress(value, hn::RebindMask(Tag<T>(), from_bits(bits))), to);
+}
 
 #else
 
@@ -154,8 +158,11 @@ TESSERA_INLINE I round(F a) { return hn::NearestInt(a); }
 TESSERA_INLINE I look_up(const std::int32_t* table, I index) { return hn::GatherIndex(ints, table, index); }
 #endif
 
+/// A lane's number for each lane, for each set of lanes.
+using LaneTable = std::array<std::array<std::uint8_t, width>, lane_bits + 1>;
+
 inline constexpr auto rank_table = [] {
-    std::array<std::array<std::uint8_t, width>, lane_bits + 1> table{};
+    LaneTable table{};
     for (unsigned bits = 0; bits <= lane_bits; ++bits) {
         for (int lane = 1; lane < width; ++lane)
             table[bits][lane] = table[bits][lane - 1] + ((bits >> (lane - 1)) & 1U);
@@ -163,16 +170,27 @@ inline constexpr auto rank_table = [] {
     return table;
 }();
 
-TESSERA_INLINE I ranks(unsigned bits) {
-    return hn::PromoteTo(ints, hn::LoadU(hn::Rebind<std::uint8_t, Tag<float>>(), rank_table[bits & lane_bits].data()));
+inline constexpr auto packing_table = [] {
+    LaneTable table{};
+    for (unsigned bits = 0; bits <= lane_bits; ++bits) {
+        for (int lane = 0; lane < width; ++lane) table[bits][rank_table[bits][lane]] = lane;
+    }
+    return table;
+}();
+
+TESSERA_INLINE I lanes_from(const LaneTable& table, unsigned bits) {
+    return hn::PromoteTo(ints, hn::LoadU(hn::Rebind<std::uint8_t, Tag<float>>(), table[bits & lane_bits].data()));
+}
+
+TESSERA_INLINE I ranks(unsigned bits) { return lanes_from(rank_table, bits); }
+
+/// Highway's `Compress` has such a table too, but GCC copies it to the stack at every call.
+template <class V, class T>
+TESSERA_INLINE void store_packed(V value, unsigned bits, T* to) {
+    store(hn::TableLookupLanes(value, hn::IndicesFromVec(Tag<T>(), lanes_from(packing_table, bits))), to);
 }
 
 #endif
-
-template <class V, class T>
-TESSERA_INLINE void store_packed(V value, unsigned bits, T* to) {
-    store(hn::Compress(value, hn::RebindMask(Tag<T>(), from_bits(bits))), to);
-}
 
 /// The records of every fourth lane, one in each 128-bit block.
 template <std::size_t Stride, class Index>
