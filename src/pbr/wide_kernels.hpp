@@ -5,6 +5,7 @@
 #include <bit>
 
 #include <tessera/shader/vectors.hpp>
+#include <tessera/shader/wide/memory.hpp>
 
 #include "pbr/kernels.hpp"
 
@@ -32,11 +33,8 @@ TESSERA_INLINE std::array<Texel, lane_count> hdr_texels(const Vec4& color) {
         const Int bits = bits_of(clamp(value, 0, coding::hdr_max) + coding::hdr_floor);
         return (bits + ((1 << (coding::hdr_shift - 1)) - coding::hdr_bias)) >> coding::hdr_shift;
     };
-    std::int32_t halves[2][lane_count];
-    (code(color.x) | code(color.y) << 16).store(halves[0]);
-    (code(color.z) | code(color.w) << 16).store(halves[1]);
-    std::array<std::array<std::int32_t, 2>, lane_count> words;
-    for (int lane = 0; lane < lane_count; ++lane) words[lane] = {halves[0][lane], halves[1][lane]};
+    std::array<std::int32_t, 2 * lane_count> words;
+    store_pairs(code(color.x) | code(color.y) << 16, code(color.z) | code(color.w) << 16, words.data());
     return std::bit_cast<std::array<Texel, lane_count>>(words);
 }
 

@@ -78,4 +78,45 @@ struct AlphaOver {
     }
 };
 
+/// Sums whose factors are 0, 1, the fragment's alpha or its complement, such as additive and premultiplied blending.
+class AlphaWeighted {
+public:
+    static bool serves(const RenderState& state) {
+        const auto is_such = [](const BlendEquation& sum) {
+            return sum.op == BlendOp::Add && line(sum.src) && line(sum.dst);
+        };
+        return state.blend && state.color_mask == 0b1111 && is_such(state.blend->color) && is_such(state.blend->alpha);
+    }
+
+    AlphaWeighted(const Blend& blend, float ceiling)
+        : lines_{*line(blend.color.src), *line(blend.color.dst), *line(blend.alpha.src), *line(blend.alpha.dst)},
+          ceiling_(ceiling) {}
+
+    TESSERA_INLINE BlockColor operator()(const BlockColor& source, const BlockColor& frame) const {
+        const auto sum = [&](Float16 from, Float16 onto, const vec2* lines, float most) __attribute__((always_inline)) {
+            const auto factor = [&](vec2 of) __attribute__((always_inline)) {
+                return of.y == 0 ? of.x : fma(source.a, of.y, of.x);
+            };
+            return clamp(fma(onto, factor(lines[1]), from * factor(lines[0])), 0, most);
+        };
+        return {sum(source.r, frame.r, lines_, ceiling_), sum(source.g, frame.g, lines_, ceiling_),
+                sum(source.b, frame.b, lines_, ceiling_), sum(source.a, frame.a, lines_ + 2, 1)};
+    }
+
+private:
+    /// The factor as `x + y · alpha`.
+    static std::optional<vec2> line(BlendFactor factor) {
+        switch (factor) {
+            case BlendFactor::Zero: return vec2(0, 0);
+            case BlendFactor::One: return vec2(1, 0);
+            case BlendFactor::SrcAlpha: return vec2(0, 1);
+            case BlendFactor::OneMinusSrcAlpha: return vec2(1, -1);
+            default: return {};
+        }
+    }
+
+    vec2 lines_[4];
+    float ceiling_;
+};
+
 }  // namespace tessera::inline TESSERA_ISA

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <array>
-#include <bit>
+#include <cstring>
 
 #include <tessera/image/image.hpp>
 #include <tessera/shader/atmosphere.hpp>
@@ -11,8 +10,24 @@
 
 namespace tessera::inline TESSERA_ISA {
 
+/// A value for each pixel of a block, held as the words that vectors store.
 template <class Value>
-using BlockValues = std::array<Value, 16>;
+struct BlockValues {
+    alignas(64) std::int32_t words[4 * sizeof(Value)];
+
+    /// Of so many pixels from `lane` on. They are quicker to load than to pick out of registers.
+    template <int Count>
+    TESSERA_INLINE void copy(int lane, Value* to) {
+        asm("" : "+m"(words));
+        std::memcpy(static_cast<void*>(to), reinterpret_cast<const char*>(words) + lane * sizeof(Value),
+                    Count * sizeof(Value));
+    }
+
+    TESSERA_INLINE void copy_rows(Value* to, std::ptrdiff_t stride) {
+#pragma GCC unroll 4
+        for (int row = 0; row < 4; ++row) copy<4>(4 * row, to + row * stride);
+    }
+};
 
 /// Red, green and blue, each up to 1, in the low three bytes. The sRGB curve is a polynomial in √x to within 0.005 of a
 /// step, so a byte is off only that close to a tie. The channels take turns, so that none waits for its last result.
@@ -41,9 +56,9 @@ TESSERA_INLINE BlockValues<Rgba8> to_bytes(BlockColor color, ColorSpace space) {
     const Int16 bytes = space == ColorSpace::Gamma ? round_to_int(color.r * 255) | round_to_int(color.g * 255) << 8 |
                                                          round_to_int(color.b * 255) << 16
                                                    : srgb_bytes(color.r, color.g, color.b);
-    BlockValues<std::int32_t> words;
-    (bytes | alpha << 24).store(words.data());
-    return std::bit_cast<BlockValues<Rgba8>>(words);
+    BlockValues<Rgba8> values;
+    (bytes | alpha << 24).store(values.words);
+    return values;
 }
 
 }  // namespace tessera::inline TESSERA_ISA

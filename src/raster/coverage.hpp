@@ -187,7 +187,7 @@ private:
             .store(slots);
         int count = 0;
         for (int i = 0; i < 64; i += 16)
-            count += keep(Int16::load(slots + i), Int16::load(slots + i) > -1, visits + count);
+            count += keep(Int16::load(slots + i), (Int16::load(slots + i) > -1).bits(), visits + count);
         return count;
     }
 
@@ -200,28 +200,35 @@ private:
         int count = 0;
         for (std::uint32_t lanes = any.bits(); lanes != 0; lanes &= lanes - 1) {
             const int lane = std::countr_zero(lanes);
+            const Int16 corner = (Int16::load(lane_rows) << 4) + Int16::load(lane_columns) + boxes[0][lane];
+            const Int16 x = (Int16::load(lane_columns) << 2) + (4 * (boxes[0][lane] & 15) - tile_middle);
+            const Int16 y = (Int16::load(lane_rows) << 2) + (4 * (boxes[0][lane] >> 4 & 15) - tile_middle);
+            const Edges start{edge_at(0, lane, x, y), edge_at(1, lane, x, y), edge_at(2, lane, x, y)};
             for (int row = 0; row <= boxes[2][lane]; row += 4) {
                 for (int column = 0; column <= boxes[1][lane]; column += 4) {
-                    const Int16 columns = Int16::load(lane_columns) + column;
-                    const Int16 rows = Int16::load(lane_rows) + row;
-                    const Int16 visit = (rows << 4) + columns + boxes[0][lane];
-                    const Int16 x = ((visit & 15) << 2) - tile_middle;
-                    const Int16 y = ((visit & 240) >> 2) - tile_middle;
-                    const Edges e{edge_at(0, lane, x, y), edge_at(1, lane, x, y), edge_at(2, lane, x, y)};
-                    const Bool16 touched =
-                        (signs(lane, e, highest_in_block_) | (boxes[1][lane] - columns) | (boxes[2][lane] - rows)) > -1;
-                    const Bool16 inside = signs(lane, e, lowest_in_block_) > -1;
-                    count += keep(visit, touched && !inside, visits + count);
-                    count += keep(visit | all_covered, touched && inside, visits + count);
+                    const auto moved = [&](int edge) {
+                        return 4 * (column * across_[edge][lane] + row * down_[edge][lane]);
+                    };
+                    const Edges e{start.first + moved(0), start.second + moved(1), start.third + moved(2)};
+                    const Int16 in_box = (boxes[1][lane] - column - Int16::load(lane_columns)) |
+                                         (boxes[2][lane] - row - Int16::load(lane_rows));
+                    const std::uint32_t touched = ((signs(lane, e, highest_in_block_) | in_box) > -1).bits();
+                    if (touched == 0) continue;
+                    const Int16 visit = corner + (16 * row + column);
+                    const std::uint32_t inside = touched & (signs(lane, e, lowest_in_block_) > -1).bits();
+                    // With one sample, a mix of the two kinds would cost more in wrong guesses than it saves.
+                    const std::uint32_t covered = Samples > 1 || inside == touched ? inside : 0;
+                    if (covered != touched) count += keep(visit, touched & ~covered, visits + count);
+                    if (covered != 0) count += keep(visit | all_covered, covered, visits + count);
                 }
             }
         }
         return count;
     }
 
-    TESSERA_INLINE static int keep(Int16 values, Bool16 wanted, Visit* to) {
-        store_packed(values, wanted.bits(), to);
-        return std::popcount(wanted.bits());
+    TESSERA_INLINE static int keep(Int16 values, std::uint32_t lanes, Visit* to) {
+        store_packed(values, lanes, to);
+        return std::popcount(lanes);
     }
 
     std::int32_t across_[3][16];

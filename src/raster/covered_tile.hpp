@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstring>
-
 #include "raster/blend.hpp"
 #include "raster/byte_encoding.hpp"
 #include "raster/quads.hpp"
@@ -87,16 +85,13 @@ private:
         const std::ptrdiff_t stride = pass_.output.region.size().x;
         const ColorSpace space = pass_.display.color_space;
         for_each_result([=](int column, int row, const BlockColor& color) __attribute__((always_inline)) {
-            const BlockValues<Rgba8> bytes = to_bytes(color, space);
-            Rgba8* to = first + 4 * (row * stride + column);
-#pragma GCC unroll 4
-            for (std::ptrdiff_t y = 0; y < 4; ++y) std::memcpy(to + y * stride, &bytes[4 * y], 4 * sizeof *to);
+            to_bytes(color, space).copy_rows(first + 4 * (row * stride + column), stride);
         });
     }
 
     void write_any(const Rect& pixels, const Rect& area) const {
         for_each_result([&](int column, int row, const BlockColor& color)
-                            __attribute__((always_inline)) { color.store(buffers_.color[0][16 * row + column]); });
+                            __attribute__((always_inline)) { color.store(buffers_.color[16 * row + column]); });
         resolve_.write_colors(buffers_, pixels.min, pixels.clipped(area), pass_.output, pass_.display);
     }
 

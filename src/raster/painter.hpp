@@ -25,15 +25,17 @@ public:
                Statistics& statistics) {
         const float ceiling = draw.bindings.view->ceiling();
         in_quads_ = draw.program().needs_quads;
+        background_left_ = draw.background_left();
         for_each_batch(draw, stamps, corner, [&](std::span<Stamp<Samples>> batch) {
             unit_.shade();
             statistics.shaded_points += unit_.batch().count;
             statistics.shaded_lanes += (unit_.batch().count + lane_count - 1) / lane_count * lane_count;
-            if (tracks_background_) cover_background(batch, buffers, draw.background_left());
             if (Replace::serves(draw.state())) {
                 is_sparse(batch.size()) ? scatter(buffers) : merge(batch, buffers, Replace{});
             } else if (AlphaOver::serves(draw.state())) {
                 merge(batch, buffers, AlphaOver{ceiling});
+            } else if (AlphaWeighted::serves(draw.state())) {
+                merge(batch, buffers, AlphaWeighted(*draw.state().blend, ceiling));
             } else {
                 merge(batch, buffers, AnyBlend(draw.state(), ceiling));
             }
@@ -113,27 +115,6 @@ private:
         return stamp;
     }
 
-    /// Comes before `merge`, which is what splits a block for good.
-    void cover_background(std::span<const Stamp<Samples>> stamps, TileBuffers<Samples>& buffers, vec2 left) {
-        const float* alphas = unit_.batch().color[3];
-        std::uint32_t fresh_splits[tile_blocks / 32] = {};
-        for (const Stamp<Samples>& stamp : stamps) {
-            const unsigned block = stamp.block;
-            const std::uint32_t pixels = Bits::pixels(stamp.samples);
-            const BlockPoints points(pixels, in_quads_);
-            const Float16 share = left.y == 0 ? left.x : fma(points.read(alphas), left.y, left.x);
-            alphas += points.count();
-            const bool was_split = buffers.split[block] || (fresh_splits[block / 32] >> block % 32 & 1U) != 0;
-            const bool split = was_split || stamp.samples != Bits::all_of(pixels);
-            if (split) fresh_splits[block / 32] |= 1U << block % 32;
-            for (int sample = split ? Samples - 1 : 0; sample >= 0; --sample) {
-                const Float16 bare = Float16::load(buffers.bare[was_split ? sample : 0][block]);
-                select(Bool16::from_bits(Bits::of_sample(stamp.samples, sample)), bare * share, bare)
-                    .store(buffers.bare[sample][block]);
-            }
-        }
-    }
-
     /// Whether the batch has so few points in each stamp that `scatter` is quicker than `merge`.
     [[nodiscard]] bool is_sparse(std::size_t stamps) {
         return Samples == 1 && !in_quads_ && std::size_t{1} * unit_.batch().count * native::width < 40 * stamps;
@@ -143,10 +124,11 @@ private:
         const PointBatch& batch = unit_.batch();
         for (int i = 0, count = batch.count; i < count; ++i) {
             const std::int32_t point = batch.points[i];
-            BlockColor::Rows& rows = buffers.color[0][(point >> 4 & 0xF0) | (point >> 2 & 0x0F)];
+            const int block = (point >> 4 & 0xF0) | (point >> 2 & 0x0F);
             const int lane = (point >> 4 & 0xC) | (point & 3);
 #pragma GCC unroll 4
-            for (int channel = 0; channel < 4; ++channel) rows[channel][lane] = batch.color[channel][i];
+            for (int channel = 0; channel < 4; ++channel) buffers.color[block][channel][lane] = batch.color[channel][i];
+            if (tracks_background_) buffers.bare[block][lane] *= background_left_.x;
         }
     }
 
@@ -155,12 +137,19 @@ private:
         const auto& shaded = unit_.batch().color;
         const bool in_quads = in_quads_;
         const bool all_full = unit_.batch().count == 16 * std::ssize(stamps);  // As within a large triangle.
+        const bool tracks_background = tracks_background_;
+        const auto background_left = [left = background_left_](Float16 alpha) __attribute__((always_inline)) {
+            return left.y == 0 ? left.x : fma(alpha, left.y, left.x);
+        };
         int first = 0;
         for (const Stamp<Samples>& stamp : stamps) {
             const unsigned block = stamp.block;
-            if (all_full && stamp.samples == Bits::all_of(0xFFFF) && (Samples == 1 || !buffers.split[block])) {
+            BlockColor::Rows& color = buffers.color[block];
+            float* bare = buffers.bare[block];
+            if (all_full && stamp.samples == Bits::all_of(0xFFFF) && !buffers.is_split(block)) {
                 const BlockColor source = BlockPoints::read_whole(shaded[0] + first, in_quads);
-                blender(source, BlockColor::load(buffers.color[0][block])).store(buffers.color[0][block]);
+                blender(source, BlockColor::load(color)).store(color);
+                if (tracks_background) (Float16::load(bare) * background_left(source.a)).store(bare);
                 first += 16;
                 continue;
             }
@@ -170,28 +159,36 @@ private:
                                     points.read(shaded[2] + first), points.read(shaded[3] + first)};
             first += points.count();
 
-            const auto blend_into = [&](int sample, const BlockColor& frame) __attribute__((always_inline)) {
+            const auto blend = [&](int sample, const BlockColor::Rows& from, const float* bare_from,
+                                   BlockColor::Rows& to, float* bare_to) __attribute__((always_inline)) {
                 const Bool16 won = Bool16::from_bits(Bits::of_sample(stamp.samples, sample));
+                const BlockColor frame = BlockColor::load(from);
                 const BlockColor blended = blender(source, frame);
                 BlockColor{select(won, blended.r, frame.r), select(won, blended.g, frame.g),
                            select(won, blended.b, frame.b), select(won, blended.a, frame.a)}
-                    .store(buffers.color[sample][block]);
+                    .store(to);
+                if (!tracks_background) return;
+                const Float16 before = Float16::load(bare_from);
+                select(won, before * background_left(source.a), before).store(bare_to);
             };
-            if (Samples == 1 || (!buffers.split[block] && stamp.samples == Bits::all_of(pixels))) {
-                blend_into(0, BlockColor::load(buffers.color[0][block]));
-                continue;
-            }
             // The first sample goes last, since a block that is only now being split starts from it everywhere.
-            const int own_plane = buffers.split[block] ? ~0 : 0;
-            buffers.split[block] = true;
-            for (int sample = Samples - 1; sample >= 0; --sample)
-                blend_into(sample, BlockColor::load(buffers.color[sample & own_plane][block]));
+            if (const bool was_split = buffers.is_split(block);
+                was_split || (Samples > 1 && stamp.samples != Bits::all_of(pixels))) {
+                if (!was_split) buffers.split[block] = &buffers.splits[buffers.split_count++];
+                auto& split = *buffers.split[block];
+                for (int other = 0; other < Samples - 1; ++other) {
+                    blend(other + 1, was_split ? split.color[other] : color, was_split ? split.bare[other] : bare,
+                          split.color[other], split.bare[other]);
+                }
+            }
+            blend(0, color, bare, color, bare);
         }
     }
 
     ShadingUnit unit_;
     bool tracks_background_ = false;
     bool in_quads_ = false;
+    vec2 background_left_{0};
 };
 
 }  // namespace tessera::inline TESSERA_ISA

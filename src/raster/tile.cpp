@@ -54,11 +54,12 @@ public:
         const bool has_stencil = traits_->uses_stencil;
         const bool has_peel = traits_->uses_peel;
         const bool tracks_background = pass_->display.tracks_background();
+        buffers_->split_count = 0;
         for_each_block(
             corner_, area_, [&](int block) __attribute__((always_inline)) {
-                if (has_color) background.store(buffers_->color[0][block]);
-                if (tracks_background) Float16(1).store(buffers_->bare[0][block]);
-                buffers_->split[block] = false;
+                if (has_color) background.store(buffers_->color[block]);
+                if (tracks_background) Float16(1).store(buffers_->bare[block]);
+                if (Samples > 1) buffers_->split[block] = nullptr;
                 for (int sample = 0; sample < Samples; ++sample) {
                     Float16(0).store(buffers_->depth[block][sample]);
                     if (has_peel) Float16(0).store(buffers_->peel_depth[block][sample]);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "raster/block.hpp"
 
 namespace tessera::inline TESSERA_ISA {
@@ -7,20 +9,32 @@ namespace tessera::inline TESSERA_ISA {
 /// All the samples of one tile, block by block.
 template <int Samples>
 struct alignas(64) TileBuffers {
-    /// Until a block's samples differ within a pixel, only its first colour is kept up to date.
-    BlockColor::Rows color[Samples][tile_blocks];
-    bool split[tile_blocks];
+    /// Of each pixel's first sample. It stands for the others too, until a block is split.
+    BlockColor::Rows color[tile_blocks];
+
+    /// Likewise, the share of the sample that is still the background.
+    float bare[tile_blocks][16];
 
     float depth[tile_blocks][Samples][16];
+
+    /// The other samples of a block in which they differ within a pixel.
+    struct Split {
+        BlockColor::Rows color[std::max(Samples - 1, 1)];
+        float bare[std::max(Samples - 1, 1)][16];
+    };
+
+    /// They are handed out in order, so that a tile with few edges touches little memory.
+    alignas(64) Split* split[tile_blocks];
+    int split_count;
+    alignas(64) Split splits[Samples > 1 ? tile_blocks : 1];
 
     /// The frame's stencil, and the one that draws have to themselves. A value is `256 · owner + stencil`, and reads
     /// as 0 for any other owner, so a change of owner clears nothing.
     std::int32_t stencil[2][tile_blocks][Samples][16];
 
-    /// The share of each sample that is still the background. It is split as the colour is.
-    float bare[Samples][tile_blocks][16];
-
     float peel_depth[tile_blocks][Samples][16];
+
+    [[nodiscard]] TESSERA_INLINE bool is_split(unsigned block) const { return Samples > 1 && split[block] != nullptr; }
 };
 
 }  // namespace tessera::inline TESSERA_ISA

@@ -16,10 +16,10 @@ public:
         const Rect area = tile_area.clipped(output.region);
         if (area.empty()) return;
         const auto light = [&](int sample, int block) __attribute__((always_inline)) {
-            return BlockColor::load(buffers.color[sample][block]);
+            return BlockColor::load(sample == 0 ? buffers.color[block] : buffers.split[block]->color[sample - 1]);
         };
         if (output.texels != nullptr || output.floats != nullptr)
-            write_light(output, corner, area, Samples == 1 ? buffers.color[0] : means(buffers, corner, area, light));
+            write_light(output, corner, area, Samples == 1 ? buffers.color : means(buffers, corner, area, light));
         if (output.bytes == nullptr) return;
 
         const auto exposed = [&, exposure = display.exposure, opaque = display.opaque ](int sample, int block)
@@ -29,10 +29,11 @@ public:
                               opaque ? 1 : color.a};
         };
         const auto toned = [&](int sample, int block) {
-            return tone_map(display, light(sample, block), Float16::load(buffers.bare[sample][block]));
+            const float* bare = sample == 0 ? buffers.bare[block] : buffers.split[block]->bare[sample - 1];
+            return tone_map(display, light(sample, block), Float16::load(bare));
         };
         const bool is_ready = Samples == 1 && display.only_clamps();  // The encoder clamps too.
-        const BlockColor::Rows* shown = is_ready                      ? buffers.color[0]
+        const BlockColor::Rows* shown = is_ready                      ? buffers.color
                                         : display.tracks_background() ? means(buffers, corner, area, toned)
                                                                       : means(buffers, corner, area, exposed);
         write_shown(output, corner, area, shown, display.color_space);
@@ -56,7 +57,7 @@ private:
                                   const Source& color_of) {
         for_each_block(
             corner, area, [&](int block) __attribute__((always_inline)) {
-                if (Samples == 1 || !buffers.split[block]) return color_of(0, block).store(means_[block]);
+                if (!buffers.is_split(block)) return color_of(0, block).store(means_[block]);
                 const BlockColor total = sum<Samples>(0, block, color_of);
                 constexpr float share = 1.0F / Samples;
                 BlockColor{total.r * share, total.g * share, total.b * share, total.a * share}.store(means_[block]);

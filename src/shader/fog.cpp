@@ -11,12 +11,13 @@ TESSERA_INLINE Float thickness(const Fog& fog, const Vec3& from, const Vec3& to)
     const Float high = (max(from.y, to.y) - fog.base_height) * per_falloff;
 
     const Float start = max(low, 0);  // Where the path leaves the even layer below the base.
-    const Float below = select(low < 0, saturate(low / (low - high)), 0);
     const Float rise = max(high - start, 0);
     // The mean of e⁻ᵗ over [0, rise]. A level path would make it 0 / 0, so the series stands in near there.
-    const Float mean =
-        select(rise < 0.1F, polynomial(rise, 1, -1 / 2.0F, 1 / 6.0F, -1 / 24.0F), (1 - exp(-rise)) / rise);
-    return distance(from, to) * select(high <= 0, 1, mix(exp(-start) * mean, 1, below));
+    Float mean = polynomial(rise, 1, -1 / 2.0F, 1 / 6.0F, -1 / 24.0F);
+    if (!all(rise < 0.1F)) mean = select(rise < 0.1F, mean, (1 - exp(-rise)) / rise);
+    if (any(start > 0)) mean *= exp(-start);
+    if (any(low < 0)) mean = mix(mean, 1, select(low < 0, saturate(low / (low - high)), 0));
+    return distance(from, to) * select(high <= 0, 1, mean);
 }
 
 /// From a point back to the real eye, by way of each mirror.

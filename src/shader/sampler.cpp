@@ -25,6 +25,13 @@ TESSERA_INLINE Lookup cube_lookup(const Vec3& direction) {
     return {fma(place.on_face, 0.5F, Vec2(0.5F)), place.face};
 }
 
+/// For lanes that all read one level of a cube.
+template <class Color>
+__attribute__((noinline)) Vec3 read_cube_level(const Texels& faces, const Vec3& direction, int level) {
+    const Site site = site_in_level<Kind::Cube>(faces, cube_lookup(direction), level, true);
+    return Color::bilinear(faces.data(), faces.row_length(), site).value().rgb();
+}
+
 TESSERA_INLINE Int fixed_level(const Texels& texels, Float level) {
     return truncate_to_int(clamp(level, 0, texels.levels() - 1) * one);
 }
@@ -70,6 +77,7 @@ Vec4 sample(const Texels& texels, const Footprint& footprint) {
 }
 
 Vec4 sample_level(const Texels& texels, const Vec2& uv, const Float& level) {
+    if (texels.levels() == 1 && is_plain(texels)) return read_first_level<Kind::Flat>(texels, {wrapped_uv(texels, uv)});
     const Int fixed = fixed_level(texels, level);
     return read_anything(texels, {.uv = wrapped_uv(texels, uv), .nearest = fixed == 0 && is_sharp(texels)}, fixed);
 }
@@ -79,12 +87,25 @@ Float mip_level(const Texels& texels, const Footprint& footprint) {
 }
 
 Vec3 sample_cube(const Texels& faces, const Vec3& direction) {
-    if (faces.layout().format != TexelFormat::Unit) return read_anything(faces, cube_lookup(direction), 0).rgb();
-    return read_first_level<Kind::Cube>(faces, cube_lookup(direction)).rgb();
+    return faces.layout().format == TexelFormat::Unit ? read_cube_level<UnitColor>(faces, direction, 0)
+                                                      : read_cube_level<HdrColor>(faces, direction, 0);
 }
 
 Vec3 sample_cube_level(const Texels& faces, const Vec3& direction, const Float& level) {
-    return read_anything(faces, cube_lookup(direction), fixed_level(faces, level)).rgb();
+    const Int fixed = fixed_level(faces, level);
+    if (faces.layout().format == TexelFormat::Unit) return read_anything(faces, cube_lookup(direction), fixed).rgb();
+    const int shared = fixed.lane(0) >> fraction_bits;
+    if (all(fixed == shared * one)) return read_cube_level<HdrColor>(faces, direction, shared);
+    if (!all(fixed >> fraction_bits == shared))
+        return read_two_levels<Kind::Cube, HdrColor>(faces, cube_lookup(direction), fixed).rgb();
+
+    const Lookup lookup = cube_lookup(direction);
+    const Site finer = site_in_level<Kind::Cube>(faces, lookup, shared, true);
+    const Site coarser = site_in_level<Kind::Cube>(faces, lookup, shared + 1, false);
+    return HdrColor::bilinear(faces.data(), faces.row_length(), finer)
+        .towards(HdrColor::bilinear(faces.data(), faces.row_length(), coarser), fixed & (one - 1))
+        .value()
+        .rgb();
 }
 
 Vec4 sample(const Texture& texture, const Footprint& footprint) {

@@ -113,6 +113,12 @@ TESSERA_INLINE void store_packed(Lanes<T, N> values, std::uint32_t bits, T* to) 
     });
 }
 
+/// Stores the two words of each lane side by side.
+template <int N>
+TESSERA_INLINE void store_pairs(Ints<N> a, Ints<N> b, std::int32_t* to) {
+    TESSERA_EACH_PART(Ints<N>, native::store_pairs(a.parts[i], b.parts[i], to + 2 * i * native::width));
+}
+
 /// `table[index]`, for a table of 16.
 template <int N>
 TESSERA_INLINE Ints<N> look_up(const std::int32_t* table, Ints<N> index) {

@@ -141,6 +141,11 @@ inline void filter_texels(const void* upper, const void* lower, const std::uint3
 }
 
 /// Writes four consecutive words for each lane, lane after lane.
+inline void store_pairs(I a, I b, I* to) {
+    to[0] = a;
+    to[1] = b;
+}
+
 inline void store_records(I a, I b, I c, I d, I* to) {
     to[0] = a;
     to[1] = b;

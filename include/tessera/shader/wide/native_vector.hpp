@@ -266,6 +266,7 @@ TESSERA_INLINE void filter_texels(const void* upper, const void* lower, const st
     second = alternate_words<1>(front, back);
 }
 
+TESSERA_INLINE void store_pairs(I a, I b, std::int32_t* to) { hn::StoreInterleaved2(a, b, ints, to); }
 TESSERA_INLINE void store_records(I a, I b, I c, I d, std::int32_t* to) { hn::StoreInterleaved4(a, b, c, d, ints, to); }
 
 }  // namespace tessera::inline TESSERA_ISA::native
