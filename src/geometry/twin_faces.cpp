@@ -9,7 +9,7 @@ namespace tessera {
 namespace {
 
 /// Odd, so that no product of two is zero.
-std::uint64_t hash_of(const vec3& position) {
+inline std::uint64_t hash_of(const vec3& position) {
     const auto bits = [](float value) -> std::uint64_t { return std::bit_cast<std::uint32_t>(value + 0.0F); };
     const auto mixed = [](std::uint64_t value) {
         value *= 0x9E3779B97F4A7C15U;

@@ -58,7 +58,9 @@ public:
     void reserve(std::size_t vertices, std::size_t triangles) {
         reserve_vertices(mesh.positions, vertices);
         reserve_vertices(mesh.normals, vertices);
+        if (!tables_.uvs.empty()) reserve_vertices(mesh.uvs, vertices);
         reserve_large(links_, vertices);
+        reserve_large(joined_, vertices);
         reserve_large(mesh.indices, 3 * triangles);
     }
 
@@ -196,24 +198,33 @@ private:
         folder_.note("every material has \"d 0\", which would hide the whole model, so it is taken as opaque");
     }
 
-    /// Takes one index and its slash off the front of `word`. Negative ones count back from `so_far`.
-    std::uint32_t take_index(std::string_view& word, std::size_t so_far, std::size_t total, std::string_view what) {
+    /// Takes one index and its slash off the front of `word`.
+    std::int64_t take_number(std::string_view& word) {
+        if (word.empty()) return 0;
         const char* end = word.data() + word.size();
         std::int64_t number = 0;
-        const char* last = word.data();
-        // Nearly every index is a few plain digits, which need no test for overflow.
-        for (; last != end && number < none && *last >= '0' && *last <= '9'; ++last)
-            number = 10 * number + (*last - '0');
-        if (last != end && *last != '/') {
-            number = 0;
-            last = std::from_chars(word.data() + (word.starts_with('+') ? 1 : 0), end, number).ptr;
-        }
+        const char* last = std::from_chars(word.data() + (word.starts_with('+') ? 1 : 0), end, number).ptr;
         if (last != end && *last != '/') line_.fail(fmt::format("\"{}\" is not an index", word.substr(0, 40)));
         word = {last == end ? end : last + 1, end};
+        return number;
+    }
+
+    std::array<std::int64_t, 3> read_numbers() {
+        if (const auto plain = line_.try_plain_indices()) return {(*plain)[0], (*plain)[1], (*plain)[2]};
+        std::string_view word = line_.word();
+        return {take_number(word), take_number(word), take_number(word)};
+    }
+
+    /// Negative numbers count back from `so_far`.
+    [[nodiscard]] std::uint32_t index_of(std::int64_t number, std::size_t so_far, std::size_t total,
+                                         std::string_view what) const {
         const std::int64_t index = number < 0 ? static_cast<std::int64_t>(so_far) + number : number - 1;
-        if (index >= 0 && index < static_cast<std::int64_t>(total)) return static_cast<std::uint32_t>(index);
-        // Exporters write 0 for "none", and keep the indices when they leave out a whole table.
-        if (what != "vertex" && (number == 0 || total == 0)) return none;
+        return index >= 0 && index < static_cast<std::int64_t>(total) ? index : missing(number, total, what);
+    }
+
+    /// Exporters keep the indices when they leave out a whole table.
+    [[nodiscard]] std::uint32_t missing(std::int64_t number, std::size_t total, std::string_view what) const {
+        if (what != "vertex" && total == 0) return none;
         line_.fail(fmt::format("there is no {} {}: the file has {}, counted from 1", what, number, total));
     }
 
@@ -221,10 +232,12 @@ private:
         has_elements_ = true;
         primitives.continue_run(finish_, &primitives == &faces_ ? object_ : 0);
         polygon_.clear();
-        for (std::string_view word = line_.word(); !word.empty(); word = line_.word()) {
-            Reference reference{take_index(word, positions_so_far_, tables_.local.positions.size(), "vertex")};
-            if (!word.empty()) reference.uv = take_index(word, uvs_so_far_, tables_.uvs.size(), "texture coordinate");
-            if (!word.empty()) reference.normal = take_index(word, normals_so_far_, tables_.normals.size(), "normal");
+        while (line_.more()) {
+            const auto [position, uv, normal] = read_numbers();
+            Reference reference{index_of(position, positions_so_far_, tables_.local.positions.size(), "vertex")};
+            // Exporters write 0 for "none".
+            if (uv != 0) reference.uv = index_of(uv, uvs_so_far_, tables_.uvs.size(), "texture coordinate");
+            if (normal != 0) reference.normal = index_of(normal, normals_so_far_, tables_.normals.size(), "normal");
             if (reference.normal != none && tables_.normals[reference.normal] == vec3(0)) reference.normal = none;
             polygon_.push_back(primitives.vertex(reference, group));
         }

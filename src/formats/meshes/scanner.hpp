@@ -44,6 +44,24 @@ public:
         return {first, at_};
     }
 
+    /// Reads the next word only if it is up to three numbers of plain digits, with slashes between them. A number that
+    /// is left out is 0.
+    std::optional<std::array<std::uint32_t, 3>> try_plain_indices() {
+        std::array<std::uint32_t, 3> numbers{};
+        constexpr std::ptrdiff_t most_digits = 9;
+        if (end_ - at_ <= 3 * (most_digits + 1)) return std::nullopt;
+        const char* next = at_;
+        for (std::uint32_t& number : numbers) {
+            for (const char* last = next + most_digits; next != last && *next >= '0' && *next <= '9'; ++next)
+                number = 10 * number + (*next - '0');
+            if (*next != '/' || &number == &numbers.back()) break;
+            ++next;
+        }
+        if (numbers[0] == 0 || !ends_word(*next)) return std::nullopt;
+        at_ = next;
+        return numbers;
+    }
+
     /// The rest of the line, comment and all, without the blanks around it.
     std::string_view rest_of_line();
 

@@ -168,10 +168,25 @@ void check_at(const Value& value, const Form& general, const Trail& trail) {
 
 }  // namespace
 
-Forms::Forms(std::vector<Form> forms) : forms_(std::make_shared<const std::vector<Form>>(std::move(forms))) {}
-Forms::Forms(std::initializer_list<Form> forms) : Forms(std::vector(forms)) {}
-std::size_t Forms::size() const { return forms_ ? forms_->size() : 0; }
-const Form& Forms::operator[](std::size_t index) const { return (*forms_)[index]; }
+struct Forms::Shared {
+    std::vector<std::optional<Form>> forms;
+    std::function<Form(std::size_t)> make;
+};
+
+Forms::Forms(std::initializer_list<Form> forms) : shared_(std::make_shared<Shared>()) {
+    shared_->forms.assign(forms.begin(), forms.end());
+}
+
+Forms::Forms(std::size_t count, std::function<Form(std::size_t)> make)
+    : shared_(std::make_shared<Shared>(Shared{std::vector<std::optional<Form>>(count), std::move(make)})) {}
+
+std::size_t Forms::size() const { return shared_ ? shared_->forms.size() : 0; }
+
+const Form& Forms::operator[](std::size_t index) const {
+    std::optional<Form>& form = shared_->forms[index];
+    if (!form) form = shared_->make(index);
+    return *form;
+}
 
 Form flag() { return {Kind::Flag}; }
 Form integer(double min, double max) { return {Kind::Integer, min, max}; }

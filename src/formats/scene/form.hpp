@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -17,18 +18,21 @@ inline constexpr double smallest = std::numeric_limits<float>::min();
 struct Form;
 struct KeyForm;
 
-/// The forms within a form. Copies share them, since a material's alone has those of every effect.
+/// The forms within a form. Copies share them, so they are for one thread.
 class Forms {
 public:
     Forms() = default;
-    Forms(std::vector<Form> forms);
     Forms(std::initializer_list<Form> forms);
+
+    /// Each is made when it is first asked for: a scene uses few of all the effects.
+    Forms(std::size_t count, std::function<Form(std::size_t)> make);
 
     [[nodiscard]] std::size_t size() const;
     [[nodiscard]] const Form& operator[](std::size_t index) const;
 
 private:
-    std::shared_ptr<const std::vector<Form>> forms_;
+    struct Shared;
+    std::shared_ptr<Shared> shared_;
 };
 
 /// What a value may look like. Scenes are checked against forms, and the JSON Schema is printed from them.

@@ -133,12 +133,11 @@ Form material_form(std::span<const Effect> effects) {
     for (const Effect& effect : effects) tag.form.choices.push_back(effect.name);
     Form form{
         .kind = Form::Kind::Tagged, .keys = {tag}, .diverting = {"shader", "file"}, .diverted = {shader_keys_form()}};
-    std::vector<Form> tables;
-    for (const Effect& effect : effects) {
+    form.inner = Forms(effects.size(), [effects, tag](std::size_t index) {
+        const Effect& effect = effects[index];
         Form own = joined({.kind = Form::Kind::Table, .keys = {tag}}, state_form(effect.state));
-        tables.push_back(joined(joined(std::move(own), parameters_form(effect)), moving_keys_form(effect)));
-    }
-    form.inner = std::move(tables);
+        return joined(joined(std::move(own), parameters_form(effect)), moving_keys_form(effect));
+    });
     return form;
 }
 
