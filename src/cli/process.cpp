@@ -6,9 +6,11 @@
 #include <exception>
 #include <new>
 #include <string_view>
+#include <thread>
 
 #include <fcntl.h>
 #include <malloc.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <tbb/global_control.h>
 #include <unistd.h>
@@ -48,6 +50,20 @@ rlim_t limit_of(decltype(RLIMIT_AS) resource) {
     return limit.rlim_cur;
 }
 
+/// Page faults would take a quarter of a short job. So freed memory is kept, and the heap starts out on huge pages.
+void spare_page_faults() {
+    constexpr int kept = 64 << 20;
+    ::mallopt(M_MMAP_THRESHOLD, kept / 2);
+    ::mallopt(M_TRIM_THRESHOLD, kept);
+    ::mallopt(M_TOP_PAD, kept);
+    if (std::thread::hardware_concurrency() <= 4) ::mallopt(M_ARENA_MAX, 1);  // So few threads can share that heap.
+
+    char* const start = static_cast<char*>(::sbrk(0));
+    void* volatile growth = std::malloc(kept / 4);
+    ::madvise(start, static_cast<char*>(::sbrk(0)) - start, MADV_HUGEPAGE);
+    std::free(growth);
+}
+
 }  // namespace
 
 void prepare_process() {
@@ -56,10 +72,8 @@ void prepare_process() {
     // Each of malloc's arenas reserves 64 MiB of addresses, and there may be one for each thread.
     if (const rlim_t addresses = limit_of(RLIMIT_AS); addresses != RLIM_INFINITY) {
         ::mallopt(M_ARENA_MAX, static_cast<int>(std::clamp<rlim_t>(addresses >> 29U, 1, 1024)));
-    } else {
-        // malloc reaches these by itself in a long job. A short one would fault in fresh pages for each buffer.
-        ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
-        ::mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    } else if (limit_of(RLIMIT_DATA) == RLIM_INFINITY) {
+        spare_page_faults();
     }
 
     static const std::terminate_handler usual = std::set_terminate([] {

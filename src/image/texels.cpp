@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
@@ -49,6 +50,21 @@ struct Taps {
         weights[2] = share(index + 1);
     }
 };
+
+/// The rounded means of squares of 2×2 texels of `TexelFormat::Unit`. The sum of two channels still fits in 16 bits.
+void halve_rows(const Texel* upper, const Texel* lower, Texel* out, int count) {
+    using TwoTexels = std::uint16_t __attribute__((vector_size(16)));
+    for (int x = 0; x < count; ++x) {
+        TwoTexels above;
+        TwoTexels below;
+        std::memcpy(&above, upper + 2 * x, sizeof above);
+        std::memcpy(&below, lower + 2 * x, sizeof below);
+        const TwoTexels left = above + below;
+        const TwoTexels right = __builtin_shufflevector(left, left, 4, 5, 6, 7, 0, 1, 2, 3);
+        const TwoTexels mean = ((left & right) + ((left ^ right) >> 1) + 1) >> 1;
+        std::memcpy(out + x, &mean, sizeof(Texel));
+    }
+}
 
 /// The texel of the face next door that a border texel stands for.
 Texel across_seam(const Texels& cube, int level, int face, ivec2 border) {
@@ -133,15 +149,7 @@ void Texels::shrink_into(int level) {
         const int y = line % to.y;
         Texel* out = row(y, level, face);
         if (even_integers) {
-            const Texel* upper = row(2 * y, level - 1, face);
-            const Texel* lower = row(2 * y + 1, level - 1, face);
-            for (int x = 0; x < to.x; ++x, upper += 2, lower += 2) {
-                const auto mean = [&](std::uint16_t Texel::*c) {
-                    return static_cast<std::uint16_t>((upper[0].*c + upper[1].*c + lower[0].*c + lower[1].*c + 2) >> 2);
-                };
-                out[x] = {mean(&Texel::r), mean(&Texel::g), mean(&Texel::b), mean(&Texel::a)};
-            }
-            return;
+            return halve_rows(row(2 * y, level - 1, face), row(2 * y + 1, level - 1, face), out, to.x);
         }
         const Taps down(from.y, y);
         for (int x = 0; x < to.x; ++x) {
@@ -164,13 +172,12 @@ void Texels::finish() {
 }
 
 void Texels::fill_borders() {
-    for (int level = 0; level < levels_; ++level) {
-        if (layout_.cube) {
-            for (int face = 0; face < 6; ++face) fill_cube_border(*this, level, face);
-        } else {
-            fill_flat_border(*this, level);
-        }
-    }
+    const auto fill_face = [&](int face) {
+        for (int level = 0; level < levels_; ++level)
+            layout_.cube ? fill_cube_border(*this, level, face) : fill_flat_border(*this, level);
+    };
+    if (layout_.cube && size().x >= 64) return tbb::parallel_for(0, 6, fill_face);
+    for (int face = 0; face < faces(); ++face) fill_face(face);
 }
 
 void copy_into(Texels& texels, int face, const Image& image, Encoding encoding) {
