@@ -13,8 +13,10 @@ inline constexpr int tile_middle = max_tile_size / 2;
 struct BlockPixels {
     Int16 x, y;
 
-    TESSERA_INLINE explicit BlockPixels(unsigned block)
-        : x(Int16::load(table.x[block & 15U])), y(Int16::load(table.y[block >> 4U])) {}
+    /// Registers that hold the same columns come from the same address, so that the compiler works on them only once.
+    TESSERA_INLINE explicit BlockPixels(unsigned block) : x(Uninitialized{}), y(Int16::load(table.y[block >> 4U])) {
+        TESSERA_EACH_PART(Int16, x.parts[i] = native::load(table.x[block & 15U] + i * native::width % 4));
+    }
 
 private:
     struct alignas(64) Table {

@@ -16,7 +16,8 @@ public:
         const RenderState& state = draw.state();
         return pass.samples == 1 && state.depth_test == Compare::Always && !state.stencil && !draw.cuts_out() &&
                draw.peel == DepthPeel::None && draw.sort_group == 0 && pass.output.depths == nullptr &&
-               pass.output.stencils == nullptr && pass.output.ids == nullptr && !pass.display.tracks_background();
+               pass.output.stencils == nullptr && pass.output.ids == nullptr && pass.data == nullptr &&
+               !pass.display.tracks_background();
     }
 
     /// `unit` holds the triangle. `buffers` only lends its memory.
@@ -28,8 +29,7 @@ public:
     int paint(const Rect& area) {
         const Rect blocks{area.min / 4, (area.max + 3) / 4};
         const Output& output = pass_.output;
-        const bool is_plain = output.bytes != nullptr && output.texels == nullptr && output.floats == nullptr &&
-                              pass_.display.only_clamps();
+        const bool is_plain = output.bytes != nullptr && !output.takes_light() && pass_.display.only_clamps();
         const Rect wanted = area.clipped(output.region);
         const bool needs_weights = draw_.program().interpolates || (draw_.bindings.view->fog && draw_.state().fog);
         for (int row = blocks.min.y; row < blocks.max.y; row += batch_rows) {

@@ -102,7 +102,14 @@ void write_shown(const Output& output, ivec2 corner, const Rect& area, const Blo
         });
 }
 
+void write_tile(const TileSink* sink, const Output& output, ivec2 corner, const Rect& area,
+                const BlockColor::Rows* blocks) {
+    const Rect part = area.clipped(output.region);
+    if (sink != nullptr && !part.empty()) sink->take(corner, part, blocks);
+}
+
 void write_light(const Output& output, ivec2 corner, const Rect& area, const BlockColor::Rows* colors) {
+    write_tile(output.sink, output, corner, area, colors);
     Rows<vec4>{output.floats, output.region}.write(
         corner,
         area, [&](int block) __attribute__((always_inline)) { return to_floats(BlockColor::load(colors[block])); });
@@ -131,6 +138,7 @@ void write_stencils(const Output& output, ivec2 corner, const Rect& area, const 
 }
 
 void write_background(const Output& output, const Rect& area, const Pass& pass) {
+    for (const TileSink* sink : {output.sink, pass.data}) write_tile(sink, output, area.min, area, nullptr);
     const vec4& color = pass.clear_color;
     const BlockColor block{color.r, color.g, color.b, color.a};
     Rows<Rgba8>{output.bytes, output.region}.fill(

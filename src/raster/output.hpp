@@ -13,8 +13,12 @@ namespace tessera::inline TESSERA_ISA {
 void write_shown(const Output& output, ivec2 corner, const Rect& area, const BlockColor::Rows* colors,
                  ColorSpace space);
 
-/// Into `texels` and `floats`.
+/// Into `texels`, `floats` and `sink`.
 void write_light(const Output& output, ivec2 corner, const Rect& area, const BlockColor::Rows* colors);
+
+/// To a sink, if there is one.
+void write_tile(const TileSink* sink, const Output& output, ivec2 corner, const Rect& area,
+                const BlockColor::Rows* blocks);
 
 /// The first 16 floats of each `stride` are a block's.
 void write_depths(const Output& output, ivec2 corner, const Rect& area, const float* depths, int stride);

@@ -25,20 +25,26 @@ public:
                Statistics& statistics) {
         const float ceiling = draw.bindings.view->ceiling();
         in_quads_ = draw.program().needs_quads;
-        background_left_ = draw.background_left();
+        const Target frame{buffers.color, tracks_background_ ? buffers.bare : nullptr, draw.background_left()};
         for_each_batch(draw, stamps, corner, [&](std::span<Stamp<Samples>> batch) {
+            const auto replace = [&](const Target& target) {
+                is_sparse(batch.size()) ? scatter(target) : merge(batch, buffers, target, Replace{});
+            };
             unit_.shade();
             statistics.shaded_points += unit_.batch().count;
             statistics.shaded_lanes += (unit_.batch().count + lane_count - 1) / lane_count * lane_count;
             if (Replace::serves(draw.state())) {
-                is_sparse(batch.size()) ? scatter(buffers) : merge(batch, buffers, Replace{});
+                replace(frame);
             } else if (AlphaOver::serves(draw.state())) {
-                merge(batch, buffers, AlphaOver{ceiling});
+                merge(batch, buffers, frame, AlphaOver{ceiling});
             } else if (AlphaWeighted::serves(draw.state())) {
-                merge(batch, buffers, AlphaWeighted(*draw.state().blend, ceiling));
+                merge(batch, buffers, frame, AlphaWeighted(*draw.state().blend, ceiling));
             } else {
-                merge(batch, buffers, AnyBlend(draw.state(), ceiling));
+                merge(batch, buffers, frame, AnyBlend(draw.state(), ceiling));
             }
+            if (Samples > 1 || draw.data == nullptr) return;
+            unit_.shade_data();
+            replace({buffers.data});
         });
     }
 
@@ -67,6 +73,13 @@ public:
 
 private:
     using Bits = SampleBits<Samples>;
+
+    /// The first samples of a tile's blocks.
+    struct Target {
+        BlockColor::Rows* colors;
+        float (*bare)[16] = nullptr;  ///< If the background is tracked.
+        vec2 background_left{0};      ///< As in `DrawCall`.
+    };
 
     /// Loads the unit with as many triangles as it holds, and then with batch after batch of their points.
     template <class AnyStamp, class Action>
@@ -120,31 +133,32 @@ private:
         return Samples == 1 && !in_quads_ && std::size_t{1} * unit_.batch().count * native::width < 40 * stamps;
     }
 
-    void scatter(TileBuffers<Samples>& buffers) {
+    void scatter(const Target target) {
         const PointBatch& batch = unit_.batch();
         for (int i = 0, count = batch.count; i < count; ++i) {
             const std::int32_t point = batch.points[i];
             const int block = (point >> 4 & 0xF0) | (point >> 2 & 0x0F);
             const int lane = (point >> 4 & 0xC) | (point & 3);
 #pragma GCC unroll 4
-            for (int channel = 0; channel < 4; ++channel) buffers.color[block][channel][lane] = batch.color[channel][i];
-            if (tracks_background_) buffers.bare[block][lane] *= background_left_.x;
+            for (int channel = 0; channel < 4; ++channel) target.colors[block][channel][lane] = batch.color[channel][i];
+            if (target.bare != nullptr) target.bare[block][lane] *= target.background_left.x;
         }
     }
 
     template <class Blender>
-    void merge(std::span<Stamp<Samples>> stamps, TileBuffers<Samples>& buffers, const Blender blender) {
+    void merge(std::span<Stamp<Samples>> stamps, TileBuffers<Samples>& buffers, const Target target,
+               const Blender blender) {
         const auto& shaded = unit_.batch().color;
         const bool in_quads = in_quads_;
         const bool all_full = unit_.batch().count == 16 * std::ssize(stamps);  // As within a large triangle.
-        const bool tracks_background = tracks_background_;
-        const auto background_left = [left = background_left_](Float16 alpha) __attribute__((always_inline)) {
+        const bool tracks_background = target.bare != nullptr;
+        const auto background_left = [left = target.background_left](Float16 alpha) __attribute__((always_inline)) {
             return left.y == 0 ? left.x : fma(alpha, left.y, left.x);
         };
         int first = 0;
         for (const Stamp<Samples>& stamp : stamps) {
             const unsigned block = stamp.block;
-            BlockColor::Rows& color = buffers.color[block];
+            BlockColor::Rows& color = target.colors[block];
             float* bare = buffers.bare[block];
             if (all_full && stamp.samples == Bits::all_of(0xFFFF) && !buffers.is_split(block)) {
                 const BlockColor source = BlockPoints::read_whole(shaded[0] + first, in_quads);
@@ -188,7 +202,6 @@ private:
     ShadingUnit unit_;
     bool tracks_background_ = false;
     bool in_quads_ = false;
-    vec2 background_left_{0};
 };
 
 }  // namespace tessera::inline TESSERA_ISA

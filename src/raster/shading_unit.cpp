@@ -63,6 +63,8 @@ void ShadingUnit::load_triangles(const DrawCall& draw, const std::int32_t* trian
     }
     for (int corner = 0; corner < 3; ++corner)
         draw.program().vertex(draw.bindings, mesh, vertices[corner], count, corner, table_);
+    for (int corner = 0; draw.data != nullptr && corner < 3; ++corner)
+        draw.data->vertex(data_bindings(), mesh, vertices[corner], count, corner, table_);
 
     for (int first = 0; first < count; first += lane_count) {
         find_planes(first);

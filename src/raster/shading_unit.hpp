@@ -28,6 +28,7 @@ public:
     void load_pixels(int count, ivec2 corner);
 
     void shade() { draw_->program().fragment(draw_->bindings, table_, batch_); }
+    void shade_data() { draw_->data->fragment(data_bindings(), table_, batch_); }
     void cut_out() { draw_->program().cut_out(draw_->bindings, table_, batch_); }
     void shade(Watcher& watcher) { draw_->program().watch(draw_->bindings, table_, batch_, watcher); }
 
@@ -45,6 +46,12 @@ private:
     };
 
     void find_planes(int first);
+
+    [[nodiscard]] Bindings data_bindings() const {
+        Bindings bound = draw_->bindings;
+        bound.program = draw_->data;
+        return bound;
+    }
 
     const DrawCall* draw_ = nullptr;
     std::int32_t lone_triangle_ = -1;  ///< If just one is loaded. A large one is asked for in tile after tile.

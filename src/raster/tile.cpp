@@ -54,10 +54,12 @@ public:
         const bool has_stencil = traits_->uses_stencil;
         const bool has_peel = traits_->uses_peel;
         const bool tracks_background = pass_->display.tracks_background();
+        const bool has_data = Samples == 1 && pass_->data != nullptr;
         buffers_->split_count = 0;
         for_each_block(
             corner_, area_, [&](int block) __attribute__((always_inline)) {
                 if (has_color) background.store(buffers_->color[block]);
+                if (has_data) BlockColor{0, 0, 0, 0}.store(buffers_->data[block]);
                 if (tracks_background) Float16(1).store(buffers_->bare[block]);
                 if (Samples > 1) buffers_->split[block] = nullptr;
                 for (int sample = 0; sample < Samples; ++sample) {
@@ -94,6 +96,7 @@ public:
 
     void resolve(const Output& output) override {
         resolve_.write_colors(*buffers_, corner_, area_, output, pass_->display);
+        write_tile(pass_->data, output, corner_, area_, buffers_->data);
         write_depths(output, corner_, area_, buffers_->depth[0][0], 16 * Samples);
         if (traits_->uses_stencil)
             write_stencils(output, corner_, area_, buffers_->stencil[0][0][0], buffers_->stencil[1][0][0],
@@ -364,8 +367,7 @@ auto with_samples(int samples, const Action& action) {
 }  // namespace
 
 PassTraits::PassTraits(const Pass& pass)
-    : writes_color(pass.output.bytes != nullptr || pass.output.texels != nullptr || pass.output.floats != nullptr ||
-                   !pass.grabs.empty()) {
+    : writes_color(pass.output.bytes != nullptr || pass.output.takes_light() || !pass.grabs.empty()) {
     for (const DrawCall& draw : pass.draws) {
         const RenderState& state = draw.state();
         uses_stencil = uses_stencil || state.stencil;

@@ -34,6 +34,8 @@ struct alignas(64) TileBuffers {
 
     float peel_depth[tile_blocks][Samples][16];
 
+    BlockColor::Rows data[Samples == 1 ? tile_blocks : 1];  ///< For `Pass::data`.
+
     [[nodiscard]] TESSERA_INLINE bool is_split(unsigned block) const { return Samples > 1 && split[block] != nullptr; }
 };
 

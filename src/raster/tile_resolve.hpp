@@ -18,7 +18,7 @@ public:
         const auto light = [&](int sample, int block) __attribute__((always_inline)) {
             return BlockColor::load(sample == 0 ? buffers.color[block] : buffers.split[block]->color[sample - 1]);
         };
-        if (output.texels != nullptr || output.floats != nullptr)
+        if (output.takes_light())
             write_light(output, corner, area, Samples == 1 ? buffers.color : means(buffers, corner, area, light));
         if (output.bytes == nullptr) return;
 

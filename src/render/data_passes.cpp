@@ -1,14 +1,13 @@
 #include "render/data_passes.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
 #include <tessera/base/error.hpp>
 
+#include "render/data_arrays.hpp"
 #include "render/surface_ids.hpp"
 
 namespace tessera {
@@ -31,138 +30,126 @@ std::optional<RenderState> state_for_data(const DrawCall& draw) {
     return state;
 }
 
-/// The part of the wanted region that the objects may cover.
-Rect covered_region(const FramePlan& plan, const Viewpoint& viewpoint) {
-    const Rect& wanted = plan.request.region;
-    Rect covered;
-    for (const DrawUnit& unit : plan.frame.draws.units()) {
-        if (unit.instance == nullptr || !unit.instance->owner->framed || unit.extra_pass) continue;
-        if (!unit.stays_in_place() || covered == wanted) return wanted;
-        for (const Piece& piece : unit.pieces) {
-            if (!piece.bounds.empty())
-                covered = covered.joined(screen_extent(viewpoint, piece.bounds, dmat4(1)).pixels.clipped(wanted));
-        }
-    }
-    return covered;
+bool shows_in_data(const DrawCall& draw, const DrawUnit& unit) {
+    const bool repeats = draw.peel == DepthPeel::Mark || draw.peel == DepthPeel::InFront || draw.bindings.light >= 0;
+    return unit.instance != nullptr && unit.instance->owner->framed && !repeats &&
+           (!unit.extra_pass || draw.state().color_mask == 0);
 }
 
-RenderTarget& plan_gbuffer(FramePlan& plan, const PlannedPass& main, GBufferProgram::Attribute attribute) {
-    RenderTarget& target =
-        plan.frame.targets.add({.use = RenderTarget::Use::Data,
-                                .name = "G-buffer",
-                                .color = RenderTarget::Color::Float,
-                                .picture = {main.viewpoint.size, covered_region(plan, main.viewpoint)}});
-    PlannedPass& pass = plan.add_pass(&target, main.viewpoint);
-    pass.view.lights = plan.frame.unshadowed_lights;
-    // A vertex stage or a cut-out may read these.
-    std::ranges::copy_if(main.inputs, std::back_inserter(pass.inputs),
-                         [](const RenderTarget* input) { return input->color == RenderTarget::Color::Texture; });
-
-    const SurfaceIds ids(plan.frame.scene);
-    auto& states = pass.keep(std::map<const RenderState*, std::optional<RenderState>>());
-    auto& programs = pass.keep(std::deque<GBufferProgram>());
-    for (std::size_t index = 0; index < main.draws.size(); ++index) {
-        const DrawUnit& unit = *main.units[index];
-        const DrawCall& shown = main.draws[index];
-        const bool repeats = shown.peel == DepthPeel::Mark || shown.peel == DepthPeel::InFront;
-        if (unit.instance == nullptr || !unit.instance->owner->framed || repeats || shown.bindings.light >= 0) continue;
-        if (unit.extra_pass && shown.state().color_mask != 0) continue;
-        const auto [state, fresh] = states.try_emplace(&shown.state());
-        if (fresh) state->second = state_for_data(shown);
-        if (!state->second) continue;
-
-        DrawCall call{
-            shown.mesh,
-            {&shown.program(), unit.material->values.data(), &pass.view, shown.bindings.placement, &*state->second},
-            shown.stencil_owner};
-        if (call.cuts_out() && call.program().varying_count > max_varyings - GBufferProgram::attribute_rows) {
-            throw Error(fmt::format("material \"{}\": for data, a shader that discards may have {} floats of varyings",
-                                    unit.material->material->name, max_varyings - GBufferProgram::attribute_rows));
-        }
-        GBufferProgram& program = programs.emplace_back(
-            GBufferProgram{&call.program(), call.cuts_out(), attribute,
-                           ids.of(unit.instance->object_index, unit.instance->index, call.bindings.placement->part)});
-        plan.request.link_gbuffer(program);
-        call.bindings.program = &program.program;
-        pass.add_draw(call, unit);
-    }
-    return target;
+bool has_room_for_attribute(const Program& program) {
+    return program.varying_count <= max_varyings - GBufferProgram::attribute_rows;
 }
 
-inline vec3 off_octahedron(const vec4& texel) {
-    const float z = 1 - std::abs(texel.x) - std::abs(texel.y);
-    const float fold = std::max(-z, 0.0F);
-    return glm::normalize(vec3(texel.x - std::copysign(fold, texel.x), texel.y - std::copysign(fold, texel.y), z));
-}
-
-/// Turns rows of a G-buffer into the caller's arrays.
-class Unpacker {
+class DataPlanner {
 public:
-    Unpacker(const Frame& frame, const Rect& region)
-        : region_(region), camera_(frame.camera), size_(frame.scene.image.size), window_(camera_.window(size_)) {}
+    using Attribute = GBufferProgram::Attribute;
+    using Vertices = GBufferProgram::Vertices;
 
-    void unpack(const Picture& gbuffer, int y, const DataOutput& output) const {
-        const Rect& drawn = gbuffer.region;
-        const auto fill = [&]<class Value>(Value /*nothing*/, const auto& value_at) {
-            const std::size_t width = region_.size().x;
-            Value* values = static_cast<Value*>(output.values) + (y - region_.min.y) * width;
-            std::memset(static_cast<void*>(values), 0, width * sizeof(Value));
-            if (y < drawn.min.y || y >= drawn.max.y) return;
-            const vec4* texel = gbuffer.floats + static_cast<std::size_t>(y - drawn.min.y) * drawn.size().x;
-            for (int x = drawn.min.x; x < drawn.max.x; ++x, ++texel) {
-                if (texel->w != 0) values[x - region_.min.x] = Value(value_at(*texel, x));
-            }
-        };
-        const mat3 opencv_axes(camera_.axes[0], -camera_.axes[1], -camera_.axes[2]);
-        switch (output.kind) {
-            case DataKind::Depth: return fill(0.0F, [](const vec4& texel, int) { return texel.z; });
-            case DataKind::Id: return fill(std::int32_t{0}, [](const vec4& texel, int) { return texel.w; });
-            case DataKind::Uv: return fill(vec2(0), [](const vec4& texel, int) { return texel; });
-            case DataKind::Normal: return fill(vec3(0), [](const vec4& texel, int) { return off_octahedron(texel); });
-            case DataKind::CameraNormal:
-                return fill(vec3(0), [&](const vec4& texel, int) { return off_octahedron(texel) * opencv_axes; });
-            case DataKind::Position:
-                return fill(vec3(0), [&](const vec4& texel, int x) { return position_at({x, y}, texel.z); });
-        }
+    DataPlanner(FramePlan& plan, PlannedPass& main)
+        : plan_(plan), main_(main), ids_(plan.frame.scene), programs_(main.keep(std::deque<GBufferProgram>())) {}
+
+    void plan_gbuffer(Attribute attribute, std::vector<DataOutput> outputs) {
+        if (outputs.empty()) return;
+        const DataArrays& arrays = main_.keep(DataArrays(plan_.frame, plan_.request.region, std::move(outputs)));
+        main_has_same_fragments() ? attach_to_main(attribute, arrays) : add_own_pass(attribute, arrays);
     }
 
 private:
-    [[nodiscard]] dvec3 position_at(ivec2 pixel, double distance) const {
-        const dvec2 across = ((dvec2(pixel) + 0.5) / dvec2(size_) * 2.0 - 1.0) * dvec2(1, -1);
-        const dvec2 aside = (window_.center + window_.half * across) * (camera_.ortho_height ? 1 : distance);
-        return camera_.eye + camera_.axes * dvec3(aside, -distance);
+    /// Whether the picture's pass finds just the fragments that a pass for data would.
+    [[nodiscard]] bool main_has_same_fragments() const {
+        if (!plan_.request.second_target || main_.data != nullptr || main_.samples > 1 || !main_.grabs.empty())
+            return false;
+        for (std::size_t index = 0; index < main_.draws.size(); ++index) {
+            const DrawCall& draw = main_.draws[index];
+            const RenderState& state = draw.state();
+            if (draw.peel != DepthPeel::None) return false;
+            if (!shows_in_data(draw, *main_.units[index])) {
+                if (!state.blend || state.depth_write || state.stencil) return false;
+                continue;
+            }
+            const bool is_opaque = !state.blend && (state.color_mask == 0 || state.color_mask == 0b1111);
+            const bool may_read_passes = draw.cuts_out() && !main_.inputs.empty();
+            if (!is_opaque || may_read_passes || draw.sort_group != 0 || draw.program().writes_depth ||
+                !has_room_for_attribute(draw.program()))
+                return false;
+        }
+        return true;
     }
 
-    Rect region_;
-    PlacedCamera camera_;
-    ivec2 size_;
-    ViewWindow window_;
+    void attach_to_main(Attribute attribute, const DataArrays& arrays) {
+        main_.data = &arrays;
+        for (std::size_t index = 0; index < main_.draws.size(); ++index) {
+            DrawCall& draw = main_.draws[index];
+            const DrawUnit& unit = *main_.units[index];
+            if (shows_in_data(draw, unit)) draw.data = &link(draw, unit, Vertices::Nothing, attribute);
+        }
+    }
+
+    void add_own_pass(Attribute attribute, const DataArrays& arrays) {
+        RenderTarget& target = plan_.frame.targets.add({.use = RenderTarget::Use::Data,
+                                                        .name = "G-buffer",
+                                                        .picture = {main_.viewpoint.size, plan_.request.region},
+                                                        .sink = &arrays});
+        PlannedPass& pass = plan_.add_pass(&target, main_.viewpoint);
+        // A vertex stage or a cut-out may read these.
+        std::ranges::copy_if(main_.inputs, std::back_inserter(pass.inputs),
+                             [](const RenderTarget* input) { return input->color == RenderTarget::Color::Texture; });
+        main_.inputs.push_back(&target);
+
+        auto& states = pass.keep(std::map<const RenderState*, std::optional<RenderState>>());
+        for (std::size_t index = 0; index < main_.draws.size(); ++index) {
+            const DrawUnit& unit = *main_.units[index];
+            const DrawCall& shown = main_.draws[index];
+            if (!shows_in_data(shown, unit)) continue;
+            const auto [state, fresh] = states.try_emplace(&shown.state());
+            if (fresh) state->second = state_for_data(shown);
+            if (!state->second) continue;
+
+            DrawCall call{
+                shown.mesh,
+                {&shown.program(), unit.material->values.data(), &pass.view, shown.bindings.placement, &*state->second},
+                shown.stencil_owner};
+            if (call.cuts_out() && !has_room_for_attribute(call.program())) {
+                throw Error(
+                    fmt::format("material \"{}\": for data, a shader that discards may have {} floats of varyings",
+                                unit.material->material->name, max_varyings - GBufferProgram::attribute_rows));
+            }
+            call.bindings.program = &link(call, unit, call.cuts_out() ? Vertices::All : Vertices::Positions, attribute);
+            pass.add_draw(call, unit);
+        }
+    }
+
+    const Program& link(const DrawCall& draw, const DrawUnit& unit, Vertices vertices, Attribute attribute) {
+        const std::uint32_t id =
+            ids_.of(unit.instance->object_index, unit.instance->index, draw.bindings.placement->part);
+        GBufferProgram& linked = programs_.emplace_back(GBufferProgram{&draw.program(), vertices, attribute, id});
+        plan_.request.link_gbuffer(linked);
+        return linked.program;
+    }
+
+    FramePlan& plan_;
+    PlannedPass& main_;
+    SurfaceIds ids_;
+    std::deque<GBufferProgram>& programs_;
 };
 
 }  // namespace
 
 void plan_data(FramePlan& plan, PlannedPass& main) {
-    using Attribute = GBufferProgram::Attribute;
     const std::span<const DataOutput> outputs = plan.request.data;
     if (outputs.empty()) return;
-    const auto wants = [&](DataKind kind) { return std::ranges::count(outputs, kind, &DataOutput::kind) != 0; };
-    RenderTarget* uvs = wants(DataKind::Uv) ? &plan_gbuffer(plan, main, Attribute::Uv) : nullptr;
-    RenderTarget* rest = uvs == nullptr || wants(DataKind::Normal) || wants(DataKind::CameraNormal)
-                             ? &plan_gbuffer(plan, main, Attribute::Normal)
-                             : uvs;
-
-    RenderTarget& arrays = plan.frame.targets.add({.use = RenderTarget::Use::Data, .name = "arrays"});
-    PlannedPass& unpacking = plan.add_pass(&arrays, main.viewpoint);
-    unpacking.inputs = {rest};
-    if (uvs != nullptr && uvs != rest) unpacking.inputs.push_back(uvs);
-    const Rect& region = plan.request.region;
-    unpacking.compute = [outputs, uvs, rest, region, unpacker = Unpacker(plan.frame, region)] {
-        tbb::parallel_for(region.min.y, region.max.y, [&](int y) {
-            for (const DataOutput& output : outputs)
-                unpacker.unpack((output.kind == DataKind::Uv ? uvs : rest)->picture, y, output);
-        });
+    const auto is_normal = [](const DataOutput& output) {
+        return output.kind == DataKind::Normal || output.kind == DataKind::CameraNormal;
     };
-    main.inputs.push_back(&arrays);
+    const bool wants_normals = std::ranges::any_of(outputs, is_normal);
+    std::vector<DataOutput> with_normals;
+    std::vector<DataOutput> with_uvs;
+    for (const DataOutput& output : outputs)
+        (wants_normals && output.kind != DataKind::Uv ? with_normals : with_uvs).push_back(output);
+
+    DataPlanner planner(plan, main);
+    planner.plan_gbuffer(GBufferProgram::Attribute::Normal, std::move(with_normals));
+    planner.plan_gbuffer(GBufferProgram::Attribute::Uv, std::move(with_uvs));
 }
 
 }  // namespace tessera

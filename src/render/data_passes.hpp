@@ -4,8 +4,8 @@
 
 namespace tessera {
 
-/// Adds the passes that fill `FrameRequest::data`: the objects of `main` are drawn again with one sample into a
-/// G-buffer, which is then unpacked into the caller's arrays.
+/// Plans the G-buffers that fill `FrameRequest::data`. Where `main` has one sample and only opaque objects, the first
+/// is its second render target. Otherwise its objects are drawn again.
 void plan_data(FramePlan& plan, PlannedPass& main);
 
 }  // namespace tessera

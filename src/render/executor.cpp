@@ -1,5 +1,6 @@
 #include "render/executor.hpp"
 
+#include <chrono>
 #include <unordered_map>
 
 namespace tessera {
@@ -11,7 +12,17 @@ Pass raster_pass(const PlannedPass& planned, const Output& output) {
             .region = planned.region,
             .clear_color = planned.clear_color,
             .draws = planned.draws,
-            .output = output};
+            .output = output,
+            .data = planned.data};
+}
+
+/// For work between draws that is itself made of parallel loops.
+template <class Work>
+void count_as_parallel(Statistics& statistics, const Work& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    statistics.parallel_ms +=
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
 }  // namespace
@@ -64,7 +75,7 @@ Pass Executor::open(const PlannedPass& planned, const Output& output) {
     for (const PlannedGrab& grab : planned.grabs) {
         memory_.lend(*grab.target);
         const auto then = [this, &grab] {
-            kernels_.build_pyramid(grab.target->picture);
+            count_as_parallel(statistics, [&] { kernels_.build_pyramid(grab.target->picture); });
             for (const PlannedPass* offscreen : grab.then) run_offscreen(*offscreen);
         };
         grabs_.push_back({grab.before_draw, TargetMemory::output_of(*grab.target), grab.readers, then});
@@ -78,14 +89,16 @@ void Executor::run(const PlannedPass& planned) {
     RenderTarget& target = *planned.target;
     memory_.lend(target);
     if (planned.compute) {
-        planned.compute();
+        count_as_parallel(statistics, planned.compute);
     } else {
         draw(open(planned, TargetMemory::output_of(target, planned.face)));
     }
-    kernels_.build_pyramid(target.picture);
-    if (target.color != RenderTarget::Color::Texture || planned.face + 1 < target.faces) return;
-    target.texels.finish();
-    if (target.prefiltered.levels() != 0) target.prefiltered = prefilter_cube(kernels_, target.texels);
+    count_as_parallel(statistics, [&] {
+        kernels_.build_pyramid(target.picture);
+        if (target.color != RenderTarget::Color::Texture || planned.face + 1 < target.faces) return;
+        target.texels.finish();
+        if (target.prefiltered.levels() != 0) target.prefiltered = prefilter_cube(kernels_, target.texels);
+    });
 }
 
 void Executor::run_offscreen(const PlannedPass& planned) {

@@ -34,7 +34,9 @@ struct PlannedPass {
     std::vector<PlannedGrab> grabs;
     std::vector<RenderTarget*> inputs;  ///< Besides its own grabs.
 
-    /// In place of draws: fills the target from the inputs.
+    const TileSink* data = nullptr;  ///< As in `Pass`.
+
+    /// In place of draws: fills the target from the inputs, in parallel loops.
     std::function<void()> compute;
 
     /// Keeps a value for draws to point to.
@@ -63,6 +65,7 @@ struct FrameRequest {
 
     std::span<const DataOutput> data;
     LinkGBuffer* link_gbuffer = nullptr;  ///< For `data`.
+    bool second_target = false;           ///< Whether the pipeline offers `Pass::data`.
 };
 
 /// Every pass of one frame, as data. Making it draws nothing. It refers to the frame.

@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <map>
 
+#include <tbb/parallel_for.h>
+
 #include "render/frame_plan.hpp"
 #include "render/soft_shadow.hpp"
 
 namespace tessera {
 namespace {
 
-constexpr int shadow_texels = 384;
+constexpr int shadow_texels = 24 * soft_shadow_side_multiple;
 
 /// Beside that of something opaque. Clear glass would cast next to none, and so seem to float.
 constexpr float glass_darkness = 0.4F;
@@ -36,8 +38,11 @@ dvec2 lean_of(const Lighting& lighting, double time, const dvec3& target, bool s
 /// In heights of the scene. The floor is at depth ½, and the ceiling at 0.
 Grid<float> heights_in(const RenderTarget& target) {
     Grid<float> map(target.picture.size);
-    std::transform(target.picture.depth, target.picture.depth + map.pixels.size(), map.pixels.begin(),
-                   [](float depth) { return depth > 0 ? 2 - 4 * depth : std::numeric_limits<float>::infinity(); });
+    tbb::parallel_for(0, map.height, [&](int y) {
+        const float* depths = target.picture.depth + y * map.width;
+        std::transform(depths, depths + map.width, &map.at(0, y),
+                       [](float depth) { return depth > 0 ? 2 - 4 * depth : std::numeric_limits<float>::infinity(); });
+    });
     return map;
 }
 
@@ -144,16 +149,16 @@ void Floor::plan_shadow(FramePlan& plan) const {
     PlannedPass& pass = plan.add_pass(&shadow, maps[0]->writers.front()->viewpoint);
     pass.inputs = maps;
     pass.compute = [maps, &shadow, scale = shadow_texels * height_ / side_] {
-        Grid<float> darkness = soft_shadow(heights_in(*maps[0]), heights_in(*maps[1]), scale);
-        if (maps.size() > 2) {
-            const Grid<float> of_glass = soft_shadow(heights_in(*maps[2]), heights_in(*maps[3]), scale);
-            for (std::size_t i = 0; i < darkness.pixels.size(); ++i)
-                darkness.pixels[i] += (1 - darkness.pixels[i]) * glass_darkness * of_glass.pixels[i];
-        }
-        for (int y = 0; y < darkness.height; ++y) {
-            for (int x = 0; x < darkness.width; ++x)
-                shadow.texels.row(y)[x] = encode_texel(vec4(darkness.at(x, y)), TexelFormat::Unit);
-        }
+        const Grid<float> opaque = soft_shadow(heights_in(*maps[0]), heights_in(*maps[1]), scale);
+        const Grid<float> glass =
+            maps.size() > 2 ? soft_shadow(heights_in(*maps[2]), heights_in(*maps[3]), scale) : Grid<float>();
+        tbb::parallel_for(0, opaque.height, [&](int y) {
+            for (int x = 0; x < opaque.width; ++x) {
+                float darkness = opaque.at(x, y);
+                if (glass.width != 0) darkness += (1 - darkness) * glass_darkness * glass.at(x, y);
+                shadow.texels.row(y)[x] = encode_texel(vec4(darkness), TexelFormat::Unit);
+            }
+        });
     };
 }
 

@@ -13,6 +13,7 @@ namespace tessera {
 
 struct DrawUnit;
 struct PlannedPass;
+class TileSink;
 
 /// What one or more passes draw into, and later ones read. Planning describes it. The executor lends it memory from its
 /// first writer to its last reader.
@@ -28,7 +29,7 @@ struct RenderTarget {
         Offscreen,  ///< Of a post effect.
         Ground,     ///< The heights above the ground, or the shadow that is made of them.
         Lighting,   ///< Ambient occlusion, or the depths that it is found from.
-        Data,       ///< A G-buffer, or the caller's arrays that it is unpacked into.
+        Data,       ///< A G-buffer, which is unpacked tile by tile and so needs no memory.
     };
 
     enum class Color : std::uint8_t {
@@ -46,6 +47,8 @@ struct RenderTarget {
 
     /// Its size and the region that is read. While it has memory, that too.
     Picture picture;
+
+    const TileSink* sink = nullptr;  ///< For `Use::Data`.
 
     // For `Color::Texture`. While it has no memory, each is one black texel.
     Texels::Layout layout;

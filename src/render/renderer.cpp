@@ -58,8 +58,10 @@ struct Renderer::Implementation {
         const Rect region = region_of(shot, scene.image.size);
         resources.buffers.advance_to(shot.time, scene, resources, executor);
         Frame frame(scene, resources, shot, framing);
-        use(*plan_frame(frame, {region, executor.tuning().band_bytes, keep_targets, data, link_gbuffer},
-                        executor.rasterizer()));
+        use(*plan_frame(
+            frame,
+            {region, executor.tuning().band_bytes, keep_targets, data, link_gbuffer, !executor.tuning().reference},
+            executor.rasterizer()));
     }
 };
 

@@ -7,6 +7,9 @@ namespace tessera {
 /// How far a soft shadow spreads past its caster, in heights of the scene.
 inline constexpr double soft_shadow_reach = 0.45;
 
+/// The side of a map is a multiple of this.
+inline constexpr int soft_shadow_side_multiple = 16;
+
 /// The darkness of a floor, from 0 to 1: deep and sharp where things touch it, and faint and wide where they are high.
 ///
 /// The two square maps give the height of the lowest thing straight above each point, and towards the main light, in

@@ -113,7 +113,8 @@ Output TargetMemory::output_of(RenderTarget& target, int face) {
     const Picture& picture = target.picture;
     Output output{.region = picture.region,
                   .texels = const_cast<Texel*>(picture.texels),
-                  .floats = const_cast<vec4*>(picture.floats)};
+                  .floats = const_cast<vec4*>(picture.floats),
+                  .sink = target.sink};
     const std::size_t earlier_faces = std::size_t{1} * face * picture.size.x * picture.size.y;
     if (target.has_depth) output.depths = const_cast<float*>(picture.depth) + earlier_faces;
     if (target.color == RenderTarget::Color::Hdr) output.texels += earlier_faces;

@@ -30,9 +30,9 @@ void cut_out(const Bindings& bound, const TriangleTable& table, PointBatch& batc
 
 TESSERA_FLATTEN void vertex(const Bindings& bound, const MeshData& mesh, const std::uint32_t* vertices, int count,
                             int corner, TriangleTable& table) {
-    if (self(bound).cuts_out) {
+    if (self(bound).vertices == GBufferProgram::Vertices::All) {
         self(bound).real->vertex(real(bound), mesh, vertices, count, corner, table);
-    } else {
+    } else if (self(bound).vertices == GBufferProgram::Vertices::Positions) {
         PlacedVertices placed;
         place(bound, mesh, vertices, count, placed);
         for (int axis = 0; axis < 4; ++axis)
@@ -88,7 +88,7 @@ TESSERA_FLATTEN void fragment(const Bindings& bound, const TriangleTable& table,
 
 extern "C" __attribute__((visibility("default"))) void tessera_link_gbuffer(GBufferProgram& own) {
     Program& program = own.program = *own.real;
-    if (!own.cuts_out) {
+    if (own.vertices != GBufferProgram::Vertices::All) {
         program.varying_count = program.flat_varying_count = 0;
         program.needs_quads = false;
     }

@@ -12,11 +12,18 @@ struct GBufferProgram {
         Uv,
     };
 
-    /// Rows of the triangle table that the attribute takes, past the varyings of a program that cuts out.
+    /// Rows of the triangle table that the attribute takes, past any varyings of the real program.
     static constexpr int attribute_rows = 3;
 
+    /// What it runs of the real vertex stage.
+    enum class Vertices : std::uint8_t {
+        Positions,
+        All,      ///< For the cut-out.
+        Nothing,  ///< As `DrawCall::data`, it finds that done.
+    };
+
     const Program* real = nullptr;
-    bool cuts_out = false;
+    Vertices vertices = Vertices::Positions;
     Attribute attribute = Attribute::Normal;
     std::uint32_t id = 0;  ///< Below 2²⁴.
     Program program;

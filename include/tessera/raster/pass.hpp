@@ -54,6 +54,10 @@ struct DrawCall {
     /// It hands on the frame, as a post pass does, so what was bare background stays so.
     bool keeps_background = false;
 
+    /// Optional, in a pass with a `data` output. Its `vertex` adds rows to what the draw's own has left in the table,
+    /// and its `fragment` gives the data of the same fragments, which is not blended.
+    const Program* data = nullptr;
+
     [[nodiscard]] const Program& program() const { return *bindings.program; }
     [[nodiscard]] const RenderState& state() const { return *bindings.state; }
 
@@ -111,6 +115,19 @@ struct PixelIds {
     bool operator==(const PixelIds&) const = default;
 };
 
+/// Is given each tile as it is finished, on any thread.
+class TileSink {
+public:
+    /// Four channels of 4×4 pixels.
+    using Block = float[4][16];
+
+    virtual ~TileSink() = default;
+
+    /// `area` is part of the tile whose top-left pixel is `corner`. The blocks run in rows of 16 from there, and are
+    /// null where nothing was drawn.
+    virtual void take(ivec2 corner, const Rect& area, const Block* blocks) const = 0;
+};
+
 /// Where the resolved pixels of `region` go. Each array that is given starts at the region's top left.
 struct Output {
     Rect region;
@@ -126,6 +143,10 @@ struct Output {
 
     vec4* floats = nullptr;   ///< As `texels`, in full precision.
     PixelIds* ids = nullptr;  ///< Not for a grab. The array must start out as zeros.
+
+    const TileSink* sink = nullptr;  ///< As `floats`.
+
+    [[nodiscard]] bool takes_light() const { return texels != nullptr || floats != nullptr || sink != nullptr; }
 
     [[nodiscard]] std::size_t index_of(ivec2 pixel) const {
         return static_cast<std::size_t>(pixel.y - region.min.y) * region.size().x + (pixel.x - region.min.x);
@@ -157,6 +178,11 @@ struct Pass {
     std::span<const Grab> grabs;  ///< In order.
     Output output;
     Display display;
+
+    /// Optional. A second render target, which starts as zeros and takes what `DrawCall::data` gives, within the
+    /// output's region. It needs one sample, no grabs, and the tiled pipeline.
+    const TileSink* data = nullptr;
+
     Tracer* tracer = nullptr;  ///< For the reference pipeline only.
 };
 
