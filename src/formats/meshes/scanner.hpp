@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string_view>
 
@@ -19,6 +21,15 @@ public:
 
     /// Leaves the rest of this line unread.
     void next_line() {
+        // Eight letters at a time, as far as the first that is no greater than CR.
+        for (std::uint64_t letters = 0; end_ - at_ >= 8; at_ += 8) {
+            constexpr std::uint64_t each = 0x0101010101010101;
+            std::memcpy(&letters, at_, sizeof letters);
+            if (const std::uint64_t low = (letters - each * ('\r' + 1)) & ~letters & each * 0x80; low != 0) {
+                at_ += std::countr_zero(low) / 8;
+                break;
+            }
+        }
         advance_until([](char letter) { return is_break(letter); });
         skip_break();
     }
