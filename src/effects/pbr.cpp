@@ -21,10 +21,16 @@ struct Pbr : PbrMaterial {
                 .tints_shadows = true};
     }
 
-    [[nodiscard]] Composite fragment(const Input& in, const Draw& draw) const {
+    [[nodiscard]] Composite fragment(const Input& in, const Draw& draw) const { return shade<true>(in, draw); }
+
+    [[nodiscard]] bool is_plain(const Draw& draw) const { return !has_layers() && !draw.view.wants_transmittance; }
+    [[nodiscard]] Vec4 plain_fragment(const Input& in, const Draw& draw) const { return shade<false>(in, draw).own; }
+
+    template <bool Layered>
+    [[nodiscard]] Composite shade(const Input& in, const Draw& draw) const {
         const MapReader read{in, tiling, offset + scroll * draw.view.time};
         const Vec4 base = in.watch("base", albedo(in, draw) * base_color_factor * read(base_color_map));
-        if (draw.view.wants_transmittance) return alone({shadow_tint(read, draw, base), base.alpha()});
+        if (Layered && draw.view.wants_transmittance) return alone({shadow_tint(read, draw, base), base.alpha()});
         const Vec3 emission = read(emissive_map).rgb() * (emissive_factor * emissive_strength);
         if (unlit) return alone({base.rgb() + emission, base.alpha()});
 
@@ -34,9 +40,11 @@ struct Pbr : PbrMaterial {
             at.normal = in.watch("mapped N", read.mapped_normal(texel, normal_scale));
         }
         const MaterialInputs material = inputs(read, base.rgb());
-        const Bsdf bsdf(*this, read, draw, at, material);
-        std::optional<Clearcoat> coat;
-        if (clearcoat.used()) coat.emplace(clearcoat, read, at);
+        const Bsdf<Layered> bsdf(*this, read, draw, at, material);
+        OptionalLayer<Clearcoat, Layered> coat;
+        if constexpr (Layered) {
+            if (clearcoat.used()) coat.emplace(clearcoat, read, at);
+        }
 
         // The map and the screen tell of the same hollows, so the darker of them counts, and not their product.
         const Float unoccluded = ambient_visibility(draw.view, in.pixel, at.position);
@@ -60,7 +68,7 @@ struct Pbr : PbrMaterial {
             light = mix(light, coat->reflected(cubemap, at.position, ambient_occlusion), share);
             transmittance *= 1 - share;
         }
-        if (!transmission.used()) return alone({light, base.alpha()});
+        if (!Layered || !transmission.used()) return alone({light, base.alpha()});
         const Vec4 behind = in.watch("grabbed", bsdf.behind(draw, cubemap));
         return see_through({light, base.alpha()}, in.watch("transmittance", transmittance), behind, draw);
     }

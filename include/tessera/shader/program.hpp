@@ -57,6 +57,11 @@ private:
     static constexpr bool has_coverage =
         requires(const Shader& s, const Input& in, const Draw& d) { s.coverage(in, d); };
 
+    /// An effect with many options may offer `plain_fragment`, which gives the bits of `fragment` for the draws that it
+    /// calls plain. The compiler keeps far more of a short function in registers.
+    static constexpr bool has_plain_form =
+        requires(const Shader& s, const Input& in, const Draw& d) { s.plain_fragment(in, d); };
+
     static_assert(std::is_trivially_copyable_v<Shader>, "an effect holds only plain values and handles");
     static_assert(float_count<Varyings> <= max_varyings, "varyings hold at most 128 floats");
 
@@ -157,6 +162,16 @@ private:
         return {mix(own.rgb(), seen, color.weight), alpha};
     }
 
+    template <bool Plain>
+    TESSERA_INLINE static auto run_fragment(const Shader& effect, const Input& in, const Draw& uniforms) {
+        if constexpr (Plain) {
+            return effect.plain_fragment(in, uniforms);
+        } else {
+            return effect.fragment(in, uniforms);
+        }
+    }
+
+    template <bool Plain = false>
     TESSERA_INLINE static void shade(const Bindings& bound, const TriangleTable& table, PointBatch& batch,
                                      BatchLookups* lookups, Watcher* watcher) {
         const Draw uniforms = draw(bound);
@@ -164,14 +179,25 @@ private:
         for (int first = 0; first < batch.count; first += lane_count) {
             const WatchedPoints points(points_at(table, batch, first), watcher);
             const Input in(points, space, uniforms.view, lookups);
-            const Vec4 color = in.watch("fragment", finish(shader(bound).fragment(in, uniforms), points, uniforms));
+            const Vec4 color =
+                in.watch("fragment", finish(run_fragment<Plain>(shader(bound), in, uniforms), points, uniforms));
             store(within_range(color, uniforms.view), &batch.color[0][first], PointBatch::stride);
         }
     }
 
-    TESSERA_FLATTEN static void fragment(const Bindings& bound, const TriangleTable& table, PointBatch& batch) {
+    template <bool Plain>
+    __attribute__((noinline)) TESSERA_FLATTEN static void shade_unwatched(const Bindings& bound,
+                                                                          const TriangleTable& table,
+                                                                          PointBatch& batch) {
         BatchLookups lookups;
-        shade(bound, table, batch, &lookups, nullptr);
+        shade<Plain>(bound, table, batch, &lookups, nullptr);
+    }
+
+    static void fragment(const Bindings& bound, const TriangleTable& table, PointBatch& batch) {
+        if constexpr (has_plain_form) {
+            if (shader(bound).is_plain(draw(bound))) return shade_unwatched<true>(bound, table, batch);
+        }
+        shade_unwatched<false>(bound, table, batch);
     }
 
     static void watch(const Bindings& bound, const TriangleTable& table, PointBatch& batch, Watcher& watcher) {

@@ -6,8 +6,20 @@
 
 namespace tessera::inline TESSERA_ISA {
 
+/// Stands in for a `std::optional` that is known to stay empty.
+template <class Layer>
+struct AbsentLayer {
+    constexpr explicit operator bool() const { return false; }
+    Layer* operator->() const { __builtin_unreachable(); }
+    const Layer& operator*() const { __builtin_unreachable(); }
+};
+
+template <class Layer, bool Layered>
+using OptionalLayer = std::conditional_t<Layered, std::optional<Layer>, AbsentLayer<Layer>>;
+
 /// glTF's material at one point, up to and including the sheen. A layer that the material does not use is never built,
-/// and costs one branch that all lanes take alike.
+/// and costs one branch that all lanes take alike. Without `Layered` it costs nothing.
+template <bool Layered = true>
 class Bsdf {
 public:
     TESSERA_INLINE Bsdf(const PbrMaterial& material, const MapReader& read, const Draw& draw, const SurfacePoint& at,
@@ -18,25 +30,7 @@ public:
           fresnel_{mix(inputs.dielectric.f0, inputs.base_color, inputs.metallic),
                    mix(inputs.dielectric.f90, 1, inputs.metallic)},
           diffuse_color_(inputs.base_color * (1 - inputs.metallic) * (1 - inputs.transmission)) {
-        if (material.anisotropy.used()) anisotropy_.emplace(material.anisotropy, read, specular_);
-        if (material.sheen.used()) sheen_.emplace(material.sheen, read, specular_);
-        if (material.iridescence.used()) {
-            film_.emplace(material.iridescence, read, inputs.dielectric.f0, inputs.base_color, inputs.metallic,
-                          specular_.n_dot_v);
-        }
-        if (!material.transmission.used() && !material.diffuse_transmission.used()) return;
-
-        const Volume volume(material.transmission, read, draw.placement);
-        const Vec3 passing = volume.attenuation * (1 - inputs.metallic);
-        if (material.transmission.used()) {
-            glass_.emplace(Glass{Transmission(material.transmission, specular_, material.ior), volume.path,
-                                 inputs.base_color * passing * inputs.transmission});
-        }
-        if (material.diffuse_transmission.used()) {
-            const DiffuseTransmission leaf(material.diffuse_transmission, read);
-            diffuse_color_ *= 1 - leaf.share;
-            translucency_ = leaf.color * passing * (leaf.share * (1 - inputs.transmission));
-        }
+        if constexpr (Layered) add_layers(material, read, draw);
     }
     Bsdf(const Bsdf&) = delete;  // The layers refer to the specular lobe.
     Bsdf& operator=(const Bsdf&) = delete;
@@ -97,6 +91,28 @@ private:
         Vec3 color;
     };
 
+    TESSERA_INLINE void add_layers(const PbrMaterial& material, const MapReader& read, const Draw& draw) {
+        if (material.anisotropy.used()) anisotropy_.emplace(material.anisotropy, read, specular_);
+        if (material.sheen.used()) sheen_.emplace(material.sheen, read, specular_);
+        if (material.iridescence.used()) {
+            film_.emplace(material.iridescence, read, inputs_.dielectric.f0, inputs_.base_color, inputs_.metallic,
+                          specular_.n_dot_v);
+        }
+        if (!material.transmission.used() && !material.diffuse_transmission.used()) return;
+
+        const Volume volume(material.transmission, read, draw.placement);
+        const Vec3 passing = volume.attenuation * (1 - inputs_.metallic);
+        if (material.transmission.used()) {
+            glass_.emplace(Glass{Transmission(material.transmission, specular_, material.ior), volume.path,
+                                 inputs_.base_color * passing * inputs_.transmission});
+        }
+        if (material.diffuse_transmission.used()) {
+            const DiffuseTransmission leaf(material.diffuse_transmission, read);
+            diffuse_color_ *= 1 - leaf.share;
+            translucency_ = leaf.color * passing * (leaf.share * (1 - inputs_.transmission));
+        }
+    }
+
     /// The share of the light that gets past the dielectric specular layer, which reflects `reflected` of it. The
     /// largest channel counts for all, so that a coloured reflection leaves no tint of the opposite colour.
     [[nodiscard]] TESSERA_INLINE Float entering_past(Float reflected) const {
@@ -120,11 +136,11 @@ private:
     MicrofacetBrdf specular_;
     Fresnel fresnel_;  ///< Of the blend of dielectric and metal.
     Vec3 diffuse_color_;
-    std::optional<Anisotropy> anisotropy_;
-    std::optional<Iridescence> film_;
-    std::optional<Sheen> sheen_;
-    std::optional<Glass> glass_;
-    std::optional<Vec3> translucency_;  ///< The colour of the diffuse BTDF.
+    OptionalLayer<Anisotropy, Layered> anisotropy_;
+    OptionalLayer<Iridescence, Layered> film_;
+    OptionalLayer<Sheen, Layered> sheen_;
+    OptionalLayer<Glass, Layered> glass_;
+    OptionalLayer<Vec3, Layered> translucency_;  ///< The colour of the diffuse BTDF.
 };
 
 }  // namespace tessera::inline TESSERA_ISA

@@ -76,6 +76,11 @@ struct PbrMaterial : Surface {
         diffuse_transmission.parameters(p);
     }
 
+    [[nodiscard]] bool has_layers() const {
+        return anisotropy.used() || iridescence.used() || diffuse_transmission.used() || transmission.used() ||
+               sheen.used() || clearcoat.used();
+    }
+
     using Varyings = PbrVaryings;
     using Input = Fragment<Varyings>;
 
