@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tessera VERSION 0.1.0 DESCRIPTION "A CPU rasterizer with repeatable pixels" LANGUAGES C CXX)
+project(tessera VERSION 0.2.0 DESCRIPTION "A CPU rasterizer with repeatable pixels" LANGUAGES C CXX)
 
 option(TESSERA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TESSERA_WERROR "Treat warnings as errors" OFF)

@@ -44,7 +44,7 @@ endif()
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/tessera)
 configure_file(cmake/tessera-config.cmake.in package/tessera-config.cmake @ONLY)
-write_basic_package_version_file(package/tessera-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(package/tessera-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT tessera NAMESPACE tessera:: FILE targets.cmake DESTINATION ${package})
 install(FILES ${PROJECT_BINARY_DIR}/package/tessera-config.cmake ${PROJECT_BINARY_DIR}/package/tessera-config-version.cmake
               cmake/golden_tests.cmake cmake/instruction_sets.cmake

@@ -53,15 +53,16 @@ TESSERA_FLATTEN void find_fog(const View& view, const TriangleTable& triangles, 
     const auto density = static_cast<float>(fog.density);
     const auto end = static_cast<float>(fog.end);
     const auto per_length = static_cast<float>(1 / (fog.end - fog.start));
-    if (fog.mode == FogMode::Height) {
-        return for_each_point([&](const Vec3& p) { return thickness_through_mirrors(view, p); },
-                              [=](Float length) { return exp(-density * length); });
+    const auto straight = [=](const Vec3& p) { return distance(eye, p); };
+    const auto squared = [=](const Vec3& p) { return dot(eye - p, eye - p); };
+    const auto weighted = [&](const Vec3& p) { return thickness_through_mirrors(view, p); };
+    switch (fog.mode) {
+        case FogMode::Linear:
+            return for_each_point(straight, [=](Float d) { return saturate((end - d) * per_length); });
+        case FogMode::Exp: return for_each_point(straight, [=](Float d) { return exp(-density * d); });
+        case FogMode::Exp2: return for_each_point(squared, [=](Float d2) { return exp(-density * density * d2); });
+        case FogMode::Height: return for_each_point(weighted, [=](Float d) { return exp(-density * d); });
     }
-    for_each_point([=](const Vec3& p) { return dot(eye - p, eye - p); },
-                   [=, mode = fog.mode](Float squared) {
-                       if (mode == FogMode::Linear) return saturate((end - sqrt(squared)) * per_length);
-                       return exp(mode == FogMode::Exp ? -density * sqrt(squared) : -density * density * squared);
-                   });
 }
 
 void finish_fragments(const Bindings& bound, const TriangleTable& triangles, PointBatch& batch) {

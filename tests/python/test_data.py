@@ -54,6 +54,26 @@ def test_data_does_not_depend_on_the_samples_or_the_region_and_leaves_the_colour
     assert_array_equal(whole.color, scene.render(size=(90, 70), samples=8).color)
 
 
+@pytest.mark.parametrize("outputs", [ALL, ["uv", "id"]])
+def test_data_that_comes_with_the_colour_equals_that_of_a_pass_of_its_own(outputs):
+    """With one sample and opaque objects, one pass draws both."""
+    Path("dots.glsl").write_text("void mainImage(out vec4 c, in vec2 p) { if (sin(p.x) > 0.5) discard; c = vec4(1); }")
+    holes = {"effect": "unlit", "texture": "holes", "alpha_cutoff": 0.5}
+    scene = tessera.load({
+        "light": [{"direction": [-1, -2, -1]}], "image": {"ground": "shadow"} if outputs == ALL else {},
+        "texture": {"holes": {"noise": ["transparent", "white"]}},
+        "material": {"holes": holes, "dots": {"shader": "dots.glsl"}, "clay": {"effect": "lambert"}},
+        "object": [{"shape": "figure", "material": "clay"}, {"shape": "torus", "material": "clay"}] + (
+            [] if outputs == ALL else [{"shape": "cube", "material": "holes", "position": [0.6, 0, 0.5]},
+                                       {"shape": "sphere", "material": "dots", "position": [-0.6, 0, 0.5]}])})
+    together = scene.render(size=(150, 90), samples=1, outputs=outputs, region=(3, 5, 141, 83))
+    apart = scene.render(size=(150, 90), samples=2, outputs=outputs, region=(3, 5, 141, 83))
+    assert len(np.unique(together.id)) == (3 if outputs == ALL else 5)
+    for name in outputs:
+        assert_array_equal(getattr(together, name), getattr(apart, name))
+    assert_array_equal(together.color, scene.render(size=(150, 90), samples=1, region=(3, 5, 141, 83)).color)
+
+
 def test_each_instance_and_each_node_has_an_id_and_a_name():
     Path("two.obj").write_text("v -1 -1 0\nv 0 -1 0\nv 0 0 0\nv 1 -1 0\no left\nf 1 2 3\no right\nf 2 4 3\n")
     scene = tessera.load({"object": [{"model": "two.obj", "instances": [{}, {"position": [0, 1, 0]}]}]})

@@ -34,6 +34,26 @@ struct Slopes : Textured {
 using FootprintSlopes = Slopes<false>;
 using SlopesOfSquares = Slopes<true>;
 
+/// Red where `sample_tiled` differs from `sample` in any bit, and the sum of what they read in green.
+struct BothLookups : Surface {
+    [[nodiscard]] Vec4 fragment(const Fragment<Varyings>& in, const Draw& /*draw*/) const {
+        Bool differs = false;
+        Float sum = 0;
+        const auto compare = [&](const Texture& map, vec2 scale, vec2 shift) {
+            const Vec4 quick = in.sample_tiled(map, &Varyings::uv, scale, shift);
+            const Vec4 plain = sample(map, in.footprint(&Varyings::uv) * scale + shift);
+            differs = differs || quick.x != plain.x || quick.y != plain.y || quick.z != plain.z || quick.w != plain.w;
+            sum += quick.x;
+        };
+        // Only some points ask for this one, so the others' turns differ from one vector to the next.
+        if (any(fract(in.pixel.x * (1.0F / 24)) < 0.1F)) compare(texture, tiling * 3.0F, offset);
+        compare(texture, tiling, offset);
+        compare(normal_map, tiling, offset);
+        compare(normal_map, normal_tiling, offset);
+        return {select(differs, 1, 0), sum, 0, 1};
+    }
+};
+
 struct MainLight : Textured {
     [[nodiscard]] Vec4 fragment(const Fragment<Varyings>& /*in*/, const Draw& draw) const {
         return {draw.view.lights[draw.view.main_light].color, 1};
@@ -59,6 +79,7 @@ struct LightByLight : Textured {
 TESSERA_EFFECT(Relay, "relay", "");
 TESSERA_EFFECT(FootprintSlopes, "footprint", "");
 TESSERA_EFFECT(SlopesOfSquares, "differences", "");
+TESSERA_EFFECT(BothLookups, "both_lookups", "");
 TESSERA_EFFECT(LightByLight, "light_by_light", "");
 
 }  // namespace

@@ -50,10 +50,12 @@ TESSERA_PURE Vec4 sample(const VaryingLookup& lookup, const TriangleTable& table
 TESSERA_PURE Float mip_level(const VaryingLookup& lookup, const TriangleTable& table, const PointBatch& batch,
                              int first);
 
-/// The same bits for all of a batch. For a texture that it does not serve, `result.lookup` is left without one.
+/// The same bits for all of a batch, into `results[turn]`. The turns of a batch count from 0, and come in order on one
+/// thread. For a texture that this does not serve, the result's lookup is left without one.
 __attribute__((visibility("default"))) TESSERA_NOTHROW void sample_batch(const VaryingLookup& lookup,
                                                                          const TriangleTable& table,
-                                                                         const PointBatch& batch, BatchTexels& result);
+                                                                         const PointBatch& batch, BatchTexels* results,
+                                                                         int turn);
 
 }  // namespace tuned
 
@@ -63,9 +65,9 @@ public:
     /// `turn` counts the lookups that came before this one for the same points.
     [[nodiscard]] TESSERA_INLINE Vec4 sample(const VaryingLookup& lookup, int turn, const Points& points) {
         if (turn < capacity) {
-            BatchTexels& texels = results_[turn];
+            const BatchTexels& texels = results_[turn];
             if (turn == count_) {
-                tuned::sample_batch(passed(lookup), points.triangles, points.batch, texels);
+                tuned::sample_batch(passed(lookup), points.triangles, points.batch, results_, turn);
                 ++count_;
             }
             if (texels.lookup.same_as(lookup))

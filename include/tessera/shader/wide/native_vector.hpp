@@ -81,7 +81,14 @@ template <class V>
 TESSERA_INLINE M equal(V a, V b) {
     return hn::RebindMask(floats, a == b);
 }
+#if defined(TESSERA_AVX2)
+// GCC cannot see that an intrinsic's mask is whole lanes, and compares it with zero again before each `select`.
+TESSERA_INLINE M less(F a, F b) { return M{reinterpret_cast<__m256>(a.raw < b.raw)}; }
+TESSERA_INLINE M equal(F a, F b) { return M{reinterpret_cast<__m256>(a.raw == b.raw)}; }
+TESSERA_INLINE M less_equal(F a, F b) { return M{reinterpret_cast<__m256>(a.raw <= b.raw)}; }
+#else
 TESSERA_INLINE M less_equal(F a, F b) { return a <= b; }
+#endif
 TESSERA_INLINE M less_equal(I a, I b) { return invert(less(b, a)); }
 template <class V>
 TESSERA_INLINE V select(M mask, V yes, V no) {
