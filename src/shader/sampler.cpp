@@ -96,7 +96,7 @@ Vec3 sample_cube_level(const Texels& faces, const Vec3& direction, const Float& 
     if (faces.layout().format == TexelFormat::Unit) return read_anything(faces, cube_lookup(direction), fixed).rgb();
     const int shared = fixed.lane(0) >> fraction_bits;
     if (all(fixed == shared * one)) return read_cube_level<HdrColor>(faces, direction, shared);
-    if (!all(fixed >> fraction_bits == shared))
+    if (!all((fixed >> fraction_bits) == shared))
         return read_two_levels<Kind::Cube, HdrColor>(faces, cube_lookup(direction), fixed).rgb();
 
     const Lookup lookup = cube_lookup(direction);
