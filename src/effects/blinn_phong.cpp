@@ -17,7 +17,7 @@ struct BlinnPhong : Surface {
 
     [[nodiscard]] Vec4 fragment(const Fragment<Varyings>& in, const Draw& draw) const {
         const Vec4 base = albedo(in, draw);
-        const LightSums light = sum_lights(in, draw, surface_point(in, draw), gloss);
+        const LightSums light = sum_lights<Wrapped::Unused>(in, draw, surface_point(in, draw), gloss);
         const Vec3 matt = base.rgb() * (light.ambient + in.watch("lambert", light.lambert));
         return {matt + in.watch("shine", specular * light.shine), base.alpha()};
     }

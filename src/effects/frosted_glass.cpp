@@ -31,6 +31,7 @@ struct FrostedGlass : Surface {
             .reach_over_w = normal_map ? glm::abs(distortion) : 0,
             .name = grab,
             .with_depth = !bleed,
+            .lit = false,
         };
     }
 

@@ -8,7 +8,7 @@ namespace tessera::effects {
 struct Lambert : Surface {
     [[nodiscard]] Vec4 fragment(const Fragment<Varyings>& in, const Draw& draw) const {
         const Vec4 base = albedo(in, draw);
-        const LightSums light = sum_lights(in, draw, surface_point(in, draw));
+        const LightSums light = sum_lights<Wrapped::Unused>(in, draw, surface_point(in, draw));
         return {base.rgb() * (light.ambient + in.watch("lambert", light.lambert)), base.alpha()};
     }
 };

@@ -14,11 +14,16 @@ struct Pbr : PbrMaterial {
     [[nodiscard]] PictureRequest picture() const {
         if (!transmission.used() || unlit) return {.lit = !unlit};
         return {.source = PictureRequest::Source::Grab,
-                .reach = transmission.has_volume() ? PictureRequest{}.reach : 0,
+                .reach = 0,
                 .name = transmission.grab,
                 .with_depth = transmission.has_volume(),
-                .blurred = roughness_factor > 0,
-                .tints_shadows = true};
+                .tints_shadows = true,
+                .reach_in_mesh = transmission.thickness_factor,
+                .blur = roughness_factor > 0 ? Transmission::blur(roughest()) : 0};
+    }
+
+    [[nodiscard]] float roughest() const {
+        return metallic_roughness_map.texture || specular_glossiness ? 1 : roughness_factor;
     }
 
     [[nodiscard]] Composite fragment(const Input& in, const Draw& draw) const { return shade<true>(in, draw); }

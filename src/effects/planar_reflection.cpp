@@ -23,11 +23,12 @@ struct PlanarReflection : Textured {
     }
 
     [[nodiscard]] PictureRequest picture() const {
-        if (factor == 0) return {};
+        if (factor == 0) return {.lit = false};
         return {.source = PictureRequest::Source::Mirror,
                 .reach = blur,
                 .samples = samples,
-                .oblique_clip = clip == Clip::Oblique};
+                .oblique_clip = clip == Clip::Oblique,
+                .lit = false};
     }
 
     [[nodiscard]] Composite fragment(const Fragment<Varyings>& in, const Draw& draw) const {

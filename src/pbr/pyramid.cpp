@@ -23,23 +23,24 @@ Vec4 four_taps(const Picture& picture, const Vec2& pixel, Float step) {
 void build_pyramid(const Picture& picture) {
     for (Picture from = picture; from.levels > 1; from = from.next_level()) {
         const Picture to = from.next_level();
+        const Rect& part = to.region;
         const auto fill_row = [&](int y) {
-            for (int x = 0; x < to.size.x; x += lane_count) {
+            Texel* row = const_cast<Texel*>(to.texels) + std::ptrdiff_t{y - part.min.y} * part.size().x;
+            for (int x = part.min.x; x < part.max.x; x += lane_count) {
                 const Vec2 pixel(to_float(lane_numbers() + x) * 2 + 1, 2 * y + 1);
                 const Vec4 mean = from.levels == picture.levels ? sample(from, pixel) : four_taps(from, pixel, 0.75F);
-                std::copy_n(hdr_texels(mean).begin(), std::min(lane_count, to.size.x - x),
-                            const_cast<Texel*>(to.texels) + static_cast<std::size_t>(y) * to.size.x + x);
+                std::copy_n(hdr_texels(mean).begin(), std::min(lane_count, part.max.x - x), row + (x - part.min.x));
             }
         };
-        tbb::parallel_for(tbb::blocked_range<int>(0, to.size.y, 16), [&](const tbb::blocked_range<int>& rows) {
-            for (int y = rows.begin(); y < rows.end(); ++y) fill_row(y);
-        });
+        tbb::parallel_for(tbb::blocked_range<int>(part.min.y, part.max.y, 16),
+                          [&](const tbb::blocked_range<int>& rows) {
+                              for (int y = rows.begin(); y < rows.end(); ++y) fill_row(y);
+                          });
     }
 }
 
 Vec4 tuned::sample_picture_blurred(const Picture& picture, const Vec2& pixel, const Float& deviation) {
-    constexpr float deviation_in_texels = 0.8F;  // Of any level, with the four lookups.
-    const Float texels = max(deviation * (1 / deviation_in_texels), 0);
+    const Float texels = max(deviation * (1 / Picture::level_deviation), 0);
     const Float level = min(log2(max(texels, 1)), picture.levels - 1);
     Vec4 sum(0);
     Picture own = picture;

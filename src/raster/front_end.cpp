@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "raster/clip.hpp"
+#include "raster/prefetch.hpp"
 
 namespace tessera::inline TESSERA_ISA {
 namespace {
@@ -70,11 +71,17 @@ void FrontEnd::begin(const Pass& pass, const TileGrid& grid, const Rect& region)
 void FrontEnd::add(std::uint32_t chunk, std::uint32_t draw, std::size_t first, std::size_t end) {
     draw_ = &pass_->draws[draw];
     entry_ = {.draw = draw, .chunk = chunk};
+    const Mesh& mesh = *draw_->mesh;
+    const bool is_cold = !stays_in_cache(mesh);
     for (std::size_t index = first; index < end; ++index) {
-        const Cluster& cluster = draw_->mesh->clusters()[index];
+        const Cluster& cluster = mesh.clusters()[index];
+        const Cluster* next = is_cold && index + 1 < end ? &cluster + 1 : nullptr;
+        if (is_cold) prefetch(cluster.corners.data(), cluster.corners.size());
+        if (next != nullptr) prefetch(next->vertices.data(), next->vertex_count);
         const int count = cluster.vertex_count;
-        draw_->program().place(draw_->bindings, draw_->mesh->data(), cluster.vertices.data(), count, placed_);
+        draw_->program().place(draw_->bindings, mesh.data(), cluster.vertices.data(), count, placed_);
         const Extent extent = project(count);
+        if (next != nullptr) prefetch_positions(mesh.data(), *next);
         if (extent != Extent::AllOutside) set_up(cluster, static_cast<int>(index) * Cluster::max_triangles, extent);
     }
     send_packets(true);

@@ -56,8 +56,13 @@ struct Rows {
             prefetch(part, y + ahead, 4);
             const bool whole_rows = y >= part.min.y && y + 4 <= part.max.y;
             Value* row = whole_rows ? at({part.min.x, y}) : nullptr;
-            for (int x = part.min.x & ~3; x < part.max.x; x += 4) {
-                BlockValues<Value> block = values_of_block((y - tile_corner.y) * 4 + (x - tile_corner.x) / 4);
+            // A whole row first, since loads have to wait for stores that are still in flight.
+            BlockValues<Value> blocks[max_tile_size / 4];
+            const int left = part.min.x & ~3;
+            for (int x = left; x < part.max.x; x += 4)
+                blocks[(x - left) / 4] = values_of_block((y - tile_corner.y) * 4 + (x - tile_corner.x) / 4);
+            for (int x = left; x < part.max.x; x += 4) {
+                BlockValues<Value>& block = blocks[(x - left) / 4];
                 if (whole_rows && x >= part.min.x && x + 4 <= part.max.x) {
                     block.copy_rows(row + (x - part.min.x), stride);
                     continue;

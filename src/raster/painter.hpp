@@ -5,6 +5,7 @@
 #include <span>
 
 #include "raster/blend.hpp"
+#include "raster/prefetch.hpp"
 #include "raster/quads.hpp"
 #include "raster/shading_unit.hpp"
 #include "raster/tile_buffers.hpp"
@@ -26,6 +27,7 @@ public:
         const float ceiling = draw.bindings.view->ceiling();
         in_quads_ = draw.program().needs_quads;
         const Target frame{buffers.color, tracks_background_ ? buffers.bare : nullptr, draw.background_left()};
+        if (draw.bindings.picture != nullptr) prefetch_under(*draw.bindings.picture, stamps, corner);
         for_each_batch(draw, stamps, corner, [&](std::span<Stamp<Samples>> batch) {
             const auto replace = [&](const Target& target) {
                 is_sparse(batch.size()) ? scatter(target) : merge(batch, buffers, target, Replace{});
@@ -125,6 +127,9 @@ private:
             triangles[place] = triangle = stamp->triangle;
         }
         unit_.load_triangles(draw, triangles, last + 1);
+        if (stays_in_cache(*draw.mesh)) return stamp;
+        for (std::ptrdiff_t ahead = 0; ahead < std::min<std::ptrdiff_t>(end - stamp, 96); ahead += 2)
+            prefetch(draw.mesh->data().indices.data() + std::size_t{3} * (stamp[ahead].triangle >> 1));
         return stamp;
     }
 
@@ -173,29 +178,25 @@ private:
                                     points.read(shaded[2] + first), points.read(shaded[3] + first)};
             first += points.count();
 
-            const auto blend = [&](int sample, const BlockColor::Rows& from, const float* bare_from,
-                                   BlockColor::Rows& to, float* bare_to) __attribute__((always_inline)) {
+            const auto blend = [&](int sample, BlockColor::Rows& own, float* own_bare) __attribute__((always_inline)) {
                 const Bool16 won = Bool16::from_bits(Bits::of_sample(stamp.samples, sample));
-                const BlockColor frame = BlockColor::load(from);
+                const BlockColor frame = BlockColor::load(own);
                 const BlockColor blended = blender(source, frame);
                 BlockColor{select(won, blended.r, frame.r), select(won, blended.g, frame.g),
                            select(won, blended.b, frame.b), select(won, blended.a, frame.a)}
-                    .store(to);
+                    .store(own);
                 if (!tracks_background) return;
-                const Float16 before = Float16::load(bare_from);
-                select(won, before * background_left(source.a), before).store(bare_to);
+                const Float16 before = Float16::load(own_bare);
+                select(won, before * background_left(source.a), before).store(own_bare);
             };
-            // The first sample goes last, since a block that is only now being split starts from it everywhere.
-            if (const bool was_split = buffers.is_split(block);
-                was_split || (Samples > 1 && stamp.samples != Bits::all_of(pixels))) {
-                if (!was_split) buffers.split[block] = &buffers.splits[buffers.split_count++];
+            if (Samples > 1 && stamp.samples != Bits::all_of(pixels) && !buffers.is_split(block))
+                buffers.split_block(block, tracks_background);
+            if (buffers.is_split(block)) {
                 auto& split = *buffers.split[block];
-                for (int other = 0; other < Samples - 1; ++other) {
-                    blend(other + 1, was_split ? split.color[other] : color, was_split ? split.bare[other] : bare,
-                          split.color[other], split.bare[other]);
-                }
+                for (int other = 0; other < Samples - 1; ++other)
+                    blend(other + 1, split.color[other], split.bare[other]);
             }
-            blend(0, color, bare, color, bare);
+            blend(0, color, bare);
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include <tessera/shader/points.hpp>
 
+#include "raster/prefetch.hpp"
 #include "raster/projection.hpp"
 
 namespace tessera::inline TESSERA_ISA {
@@ -60,6 +61,9 @@ void ShadingUnit::load_triangles(const DrawCall& draw, const std::int32_t* trian
         vertices[1][i] = indices[1];
         vertices[2][i] = indices[2];
         table_.front_facing[i] = static_cast<float>(~triangle & 1);
+    }
+    if (!stays_in_cache(*draw.mesh)) {
+        for (int i = 0; i < count; ++i) prefetch_vertex(mesh, vertices[i % 3][i]);
     }
     for (int corner = 0; corner < 3; ++corner)
         draw.program().vertex(draw.bindings, mesh, vertices[corner], count, corner, table_);

@@ -120,14 +120,9 @@ private:
         std::size_t end;
     };
 
-    static void prefetch(const Packet& packet) {
-        for (std::size_t offset = 0; offset < sizeof packet; offset += 64)
-            __builtin_prefetch(reinterpret_cast<const char*>(&packet) + offset);
-    }
-
     /// Lists the visits of an entry's triangles to the blocks of `area`, and returns their number.
     TESSERA_INLINE int set_up(std::span<const BinEntry> entries, std::size_t index, const Rect& area) {
-        if (index + 1 < entries.size()) prefetch(*entries[index + 1].packet);
+        if (index + 1 < entries.size()) prefetch(entries[index + 1].packet, 1);
         const DepthOffset& offset = pass_->draws[entries[index].draw].state().depth_offset;
         return coverage_.set_up(*entries[index].packet, corner_, area, offset, visits_);
     }

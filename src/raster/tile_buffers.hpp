@@ -37,6 +37,16 @@ struct alignas(64) TileBuffers {
     BlockColor::Rows data[Samples == 1 ? tile_blocks : 1];  ///< For `Pass::data`.
 
     [[nodiscard]] TESSERA_INLINE bool is_split(unsigned block) const { return Samples > 1 && split[block] != nullptr; }
+
+    /// Gives every sample of the block a copy of the first.
+    TESSERA_INLINE void split_block(unsigned block, bool with_bare) {
+        Split& others = *(split[block] = &splits[split_count++]);
+        const BlockColor first = BlockColor::load(color[block]);
+        for (int other = 0; other < Samples - 1; ++other) {
+            first.store(others.color[other]);
+            if (with_bare) Float16::load(bare[block]).store(others.bare[other]);
+        }
+    }
 };
 
 }  // namespace tessera::inline TESSERA_ISA

@@ -1,7 +1,6 @@
 #include "render/grabs.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <ranges>
 #include <utility>
 
@@ -56,8 +55,8 @@ void ViewGrabs::add_targets(FramePlan& plan, const PlannedPass& pass, UnitGrabs&
             own.taken.emplace_back(input.pass, target);
         }
         target->has_depth = target->has_depth || input.request.with_depth;
-        if (input.request.blurred && target->color == Color::Hdr)
-            target->picture.levels = std::bit_width(static_cast<unsigned>(std::max(pass.viewpoint.size.y, 2)));
+        if (target->color == Color::Hdr)
+            target->picture.levels = std::max(target->picture.levels, levels_for(input.request, pass.viewpoint.size));
         own.grabs.back() = target;
     }
     if (unnamed.size() == 1 && own.taken.size() == 1 && !plan.request.keep_targets)

@@ -1,6 +1,7 @@
 #include "render/picture_use.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include <tessera/base/limits.hpp>
@@ -41,7 +42,42 @@ bool touches_plane(const Piece& piece, const dvec4& plane, double slack) {
     return boxes.empty();
 }
 
+ScreenExtent extent_of(const Piece& piece, const Viewpoint& viewpoint) {
+    return screen_extent(viewpoint, piece.mesh->bounds(), dmat4(glm::dmat4x3(piece.placement.world_from_local)));
+}
+
+/// The most pixels by which a point of the picture moves with a step in the world:
+/// (x + dx) / (w + dw) − x / w = (dx − dw · x / w) / (w + dw), where |x / w| ≤ 1.
+double pixels_of_step(double step, double nearest_w, const Viewpoint& viewpoint) {
+    const dmat4 rows = glm::transpose(viewpoint.clip_from_world());
+    const auto change = [&](int row) { return step * glm::length(dvec3(rows[row])); };
+    if (!(nearest_w > change(3))) return limits::image_side;
+    const dvec2 pixels = (dvec2(change(0), change(1)) + change(3)) * dvec2(viewpoint.size) / 2.0;
+    return std::max(pixels.x, pixels.y) / (nearest_w - change(3));
+}
+
+/// The lookups in the last level, and the filters that made it, span less than four of its texels.
+double blur_reach(const PictureRequest& request, ivec2 size) {
+    return request.blur > 0 ? 4 << (levels_for(request, size) - 1) : 0;
+}
+
 }  // namespace
+
+double reach_of(const Piece& piece, const PictureRequest& request, const Viewpoint& viewpoint) {
+    const double nearest_w = extent_of(piece, viewpoint).nearest_w;
+    const double reach = std::abs(request.reach) + std::abs(request.reach_over_w) / nearest_w;
+    if (request.reach_in_mesh == 0) return reach;
+    const mat4x3& axes = piece.placement.world_from_local;
+    const double scale = std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
+    return reach + pixels_of_step(std::abs(request.reach_in_mesh) * scale, nearest_w, viewpoint);
+}
+
+int levels_for(const PictureRequest& request, ivec2 size) {
+    if (!(request.blur > 0)) return 1;
+    const double texels = std::min(request.blur, 1.0F) * static_cast<double>(size.y) / Picture::level_deviation;
+    const auto bits = [](int number) { return static_cast<int>(std::bit_width(static_cast<unsigned>(number))); };
+    return std::min(bits(static_cast<int>(texels) + 1) + 1, bits(std::max(size.y, 2)));
+}
 
 Rect within_reach(const Rect& centers, double reach, ivec2 size) {
     return centers.grown(reach < limits::image_side ? static_cast<int>(reach) + 2 : limits::image_side)
@@ -50,21 +86,17 @@ Rect within_reach(const Rect& centers, double reach, ivec2 size) {
 
 PictureUse picture_use(const DrawUnit& unit, const PictureRequest& request, const Viewpoint& viewpoint,
                        const Rect& region) {
+    const double blur = blur_reach(request, viewpoint.size);
     if (unit.instance == nullptr || !unit.stays_in_place()) {
-        return {region,
-                within_reach(region, request.reach_over_w == 0 && !request.blurred ? std::abs(request.reach) : HUGE_VAL,
-                             viewpoint.size)};
+        const bool is_known = request.reach_over_w == 0 && request.reach_in_mesh == 0;
+        return {region, within_reach(region, is_known ? std::abs(request.reach) + blur : HUGE_VAL, viewpoint.size)};
     }
     PictureUse use;
     for (const Piece& piece : unit.pieces) {
-        const ScreenExtent extent =
-            screen_extent(viewpoint, piece.mesh->bounds(), dmat4(glm::dmat4x3(piece.placement.world_from_local)));
-        const Rect shown = extent.pixels.clipped(region);
+        const Rect shown = extent_of(piece, viewpoint).pixels.clipped(region);
         if (shown.empty()) continue;
-        const double reach =
-            request.blurred ? HUGE_VAL : std::abs(request.reach) + std::abs(request.reach_over_w) / extent.nearest_w;
         use.shown = use.shown.joined(shown);
-        use.read = use.read.joined(within_reach(shown, reach, viewpoint.size));
+        use.read = use.read.joined(within_reach(shown, reach_of(piece, request, viewpoint) + blur, viewpoint.size));
     }
     return use;
 }

@@ -18,6 +18,12 @@ struct PictureUse {
 [[nodiscard]] PictureUse picture_use(const DrawUnit& unit, const PictureRequest& request, const Viewpoint& viewpoint,
                                      const Rect& region);
 
+/// How many pixels from its own a piece that stays in place reads, before any blur.
+[[nodiscard]] double reach_of(const Piece& piece, const PictureRequest& request, const Viewpoint& viewpoint);
+
+/// The `Picture::levels` that the request's blur needs.
+[[nodiscard]] int levels_for(const PictureRequest& request, ivec2 size);
+
 /// The texels of a picture of `size` that lookups up to `reach` from `centers` touch.
 [[nodiscard]] Rect within_reach(const Rect& centers, double reach, ivec2 size);
 

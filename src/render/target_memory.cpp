@@ -8,9 +8,9 @@ namespace {
 
 std::size_t color_bytes(const RenderTarget& target) {
     std::size_t room = target.faces * Picture::room_for(target.picture.region);
-    ivec2 size = target.picture.size;
+    Rect region = target.picture.region;
     for (int level = 1; level < target.picture.levels; ++level)
-        room += Picture::room_for({ivec2(0), size = (size + 1) / 2});
+        room += Picture::room_for(region = Picture::halved(region));
     if (target.color == RenderTarget::Color::Hdr) return room * sizeof(Texel);
     return target.color == RenderTarget::Color::Float ? room * sizeof(vec4) : 0;
 }

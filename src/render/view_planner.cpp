@@ -166,6 +166,8 @@ private:
         const auto add_piece = [&](const Piece& piece) {
             call.mesh = piece.mesh;
             call.bindings.placement = &piece.placement;
+            if (call.bindings.picture != nullptr && unit.stays_in_place() && unit.instance != nullptr)
+                call.bindings.picture_reach = static_cast<float>(reach_of(piece, bound.request, pass.viewpoint));
             pass.add_draw(call, unit);
         };
         if (unit.post) return add_piece(pass.keep(full_screen_triangle(pass.viewpoint)));

@@ -113,11 +113,16 @@ struct HdrColor {
     }
 
     TESSERA_INLINE static HdrColor from_words(Int first, Int second) {
-        return {{decode(first), decode(first >> 16), decode(second), decode(second >> 16)}};
+        constexpr int up = texel_coding::hdr_shift;
+        return {{decode(first << up), decode(first >> (16 - up)), decode(second << up), decode(second >> (16 - up))}};
     }
-    TESSERA_INLINE static Float decode(Int code) {
-        const Int bits = ((code & 0xFFFF) << texel_coding::hdr_shift) + texel_coding::hdr_bias;
-        return float_from_bits(bits) - texel_coding::hdr_floor;
+
+    /// A smaller bias shares no bits with the code, so one instruction masks and adds. Scaling back is exact.
+    TESSERA_INLINE static Float decode(Int shifted) {
+        constexpr std::int32_t bias = 96 << 23;
+        constexpr float scale = 1 << ((texel_coding::hdr_bias - bias) >> 23);
+        return fma(float_from_bits((shifted & 0xFFFF << texel_coding::hdr_shift) | bias), scale,
+                   -texel_coding::hdr_floor);
     }
 
     [[nodiscard]] TESSERA_INLINE HdrColor towards(const HdrColor& other, Int weight) const {

@@ -224,11 +224,13 @@ void sample_batch(const VaryingLookup& lookup, const TriangleTable& table, const
         result.lookup.texture = nullptr;
         return;
     }
-    thread_local BatchSampler sampler;  // It still holds the places of the turn before.
+    thread_local BatchSampler of_thread;  // It still holds the places of the turn before.
+    BatchSampler* sampler = &of_thread;
+    asm("" : "+r"(sampler));  // Or GCC asks the loader for its address again within the loops.
     const bool follows = turn > 0 && results[turn - 1].lookup.texture != nullptr;
     if (!follows || !reads_same_places(results[turn - 1].lookup, lookup))
-        sampler.find_places(*texels, lookup, table, batch);
-    sampler.sample(*texels, result);
+        sampler->find_places(*texels, lookup, table, batch);
+    sampler->sample(*texels, result);
 }
 
 }  // namespace tessera::inline TESSERA_ISA::tuned

@@ -38,6 +38,8 @@ struct Bindings {
 
     /// Draws with the same number, other than 0, have the same uniforms. No two draws of a process are given the same.
     std::uint64_t serial = 0;
+
+    float picture_reach = PictureRequest{}.reach;  ///< As in `Draw`.
 };
 
 /// The vertices of one cluster, after the vertex stage and before the camera.

@@ -15,6 +15,9 @@ struct Draw {
     const Texture* inputs = nullptr;
     int light = -1;  ///< In a pass for each light: its index in `view.lights`.
 
+    /// What the request's reaches come to, in pixels. The picture may end that far from the fragment.
+    float picture_reach = PictureRequest{}.reach;
+
     /// In a post effect of several passes: the nth input of this one.
     [[nodiscard]] const Texture& input(int index) const { return inputs[index]; }
 

@@ -33,6 +33,13 @@ struct Arrival {
     Vec3 color;      ///< S · C: colour, intensity, falloff and shadow.
 };
 
+/// L, the unit vector to the light.
+TESSERA_INLINE Vec3 direction_to(const LightSource& light, const Vec3& position) {
+    if (light.distant()) return vec3(light.place);
+    const Vec3 to_light = vec3(light.place) - position;
+    return to_light * inversesqrt(dot(to_light, to_light));
+}
+
 TESSERA_INLINE Arrival light_at(const LightSource& light, const Vec3& position, const Vec3& normal) {
     const bool through_glass = light.shadow != nullptr && light.shadow->glass != nullptr;
     const Float unshadowed = through_glass ? Float(1) : visibility(light, position, normal);

@@ -67,7 +67,8 @@ private:
 
     static const Shader& shader(const Bindings& bound) { return *static_cast<const Shader*>(bound.effect); }
     static Draw draw(const Bindings& bound) {
-        return {*bound.view, *bound.placement, *bound.state, bound.picture, bound.inputs, bound.light};
+        return {*bound.view,  *bound.placement, *bound.state,       bound.picture,
+                bound.inputs, bound.light,      bound.picture_reach};
     }
 
     static PictureRequest picture([[maybe_unused]] const void* effect) {

@@ -92,7 +92,7 @@ TESSERA_INLINE Vec4 sample(const Picture& picture, const Vec2& pixel) {
     return tuned::sample_picture(picture, passed(pixel));
 }
 
-/// Under a Gaussian blur whose standard deviation is in pixels. It needs a grab that was asked for as `blurred`.
+/// Under a Gaussian blur whose standard deviation is in pixels. See `PictureRequest::blur`.
 TESSERA_INLINE Vec4 sample_blurred(const Picture& picture, const Vec2& pixel, Float deviation) {
     if (picture.levels == 1 || !any(deviation > 0)) return sample(picture, pixel);
     return tuned::sample_picture_blurred(picture, passed(pixel), passed(deviation));

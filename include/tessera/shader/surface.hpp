@@ -130,8 +130,11 @@ struct LightSums {
     Vec3 shine{0};    ///< Σ S · C · max(0, N·H) ^ gloss, and 0 where N·L ≤ 0
 };
 
+/// Whether an effect uses `LightSums::wrapped`. If not, surfaces that face away from a light skip it and its shadow.
+enum class Wrapped : bool { Unused, Used };
+
 /// Without a `gloss` there is no shine.
-template <class V>
+template <Wrapped wrapped = Wrapped::Used, class V>
 TESSERA_INLINE LightSums sum_lights(const Fragment<V>& in, const Draw& draw, const SurfacePoint& at,
                                     std::optional<float> gloss = {}) {
     const Float unoccluded = ambient_visibility(draw.view, in.pixel, at.position);
@@ -139,6 +142,8 @@ TESSERA_INLINE LightSums sum_lights(const Fragment<V>& in, const Draw& draw, con
     if (occluded) in.watch("ambient occlusion", unoccluded);
     LightSums sums{.ambient = draw.view.ambient * unoccluded};
     for (const LightSource& source : draw.view.lights) {
+        if (wrapped == Wrapped::Unused && !in.watched() && !any(dot(at.normal, direction_to(source, at.position)) > 0))
+            continue;
         Arrival light = light_at(source, at.position, at.smooth_normal);
         if (occluded && takes_ambient_occlusion(source)) light.color *= unoccluded;
         in.watch("L", light.direction);

@@ -204,9 +204,15 @@ struct Picture {
     std::optional<Contact> contact;
 
     [[nodiscard]] Picture next_level() const {
-        const ivec2 half = (size + 1) / 2;
-        return {.size = half, .region = {ivec2(0), half}, .texels = texels + room_for(region), .levels = levels - 1};
+        return {.size = (size + 1) / 2,
+                .region = halved(region),
+                .texels = texels + room_for(region),
+                .levels = levels - 1};
     }
+    static Rect halved(const Rect& region) { return {region.min / 2, (region.max + 1) / 2}; }
+
+    /// A level stands for a Gaussian blur of this deviation, in its own texels.
+    static constexpr float level_deviation = 0.8F;
 
     /// How many values each array must have room for. The sampler reads a little past the last, and ignores it.
     static std::size_t room_for(const Rect& region) {
@@ -230,8 +236,13 @@ struct PictureRequest {
     int samples = 1;             ///< Mirror.
     bool oblique_clip = false;   ///< Mirror: clip with the near plane, where that is precise enough.
     bool objects_only = false;   ///< Mirror: leave the sky and the background transparent.
-    bool blurred = false;        ///< Grab: it is read with `sample_blurred`, and so anywhere.
     bool tints_shadows = false;  ///< Grab: see `View::wants_transmittance`.
+
+    /// It also reads where points show that lie up to this far from its surface, in the mesh's units.
+    float reach_in_mesh = 0;
+
+    /// Grab: the largest deviation that it gives `sample_blurred`, as a share of the picture's height.
+    float blur = 0;
 
     /// A frame in which nothing is lit needs no shadow maps and no ambient occlusion.
     bool lit = true;

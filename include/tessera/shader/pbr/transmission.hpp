@@ -54,6 +54,15 @@ public:
           // An index of 1 bends no light, so its roughness blurs nothing.
           btdf_(base.normal, -passing_ray(base.normal, ior_), base.roughness * sqrt(saturate(2 * ior_ - 2))) {}
 
+    /// How far away things lie is not known, so the blur is a share of the picture's height. GGX's long tail makes it
+    /// grow faster than α.
+    template <class Value>
+    TESSERA_INLINE static Value blur(Value roughness) {
+        using std::fma;
+        const Value alpha = roughness * roughness;
+        return alpha * fma(alpha, Value(0.25F), Value(0.03F));
+    }
+
     /// π · D · V · |N·L| of a light behind the surface, which is the highlight of its mirror image in front.
     [[nodiscard]] TESSERA_INLINE Float strength(const Vec3& to_light, float radius) const {
         return btdf_.highlight(reflect(to_light, btdf_.normal), radius).strength;
@@ -89,16 +98,15 @@ private:
         if (!of_.has_volume()) return in.pixel;
         const Vec4 entry = draw.to_clip(in.position_world);
         const Vec4 exit = draw.to_clip(in.position_world + path);
-        const Vec2 pixel =
+        const Vec2 anywhere =
             fma(exit.xy() / exit.w - entry.xy() / entry.w, vec2(draw.view.size) * vec2(0.5, -0.5), in.pixel);
+        // With MSAA, the entry may lie far outside a triangle that is seen edge-on.
+        const Vec2 pixel = min(max(anywhere, in.pixel - draw.picture_reach), in.pixel + draw.picture_reach);
         return select(exit.w > 0 && depth_at(*draw.picture, pixel) <= entry.z / entry.w, pixel, in.pixel);
     }
 
-    /// How far away things lie is not known, so the blur is a share of the picture. GGX's long tail makes it grow
-    /// faster than α.
     [[nodiscard]] TESSERA_INLINE Vec4 blurred(const Picture& picture, const Vec2& pixel) const {
-        const Float alpha = btdf_.roughness * btdf_.roughness;
-        return sample_blurred(picture, pixel, alpha * fma(alpha, 0.25F, 0.03F) * static_cast<float>(picture.size.y));
+        return sample_blurred(picture, pixel, blur(btdf_.roughness) * static_cast<float>(picture.size.y));
     }
 
     const TransmissionParameters& of_;

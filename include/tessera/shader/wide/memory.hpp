@@ -14,6 +14,18 @@ namespace tessera::inline TESSERA_ISA {
 /// How many of the lanes before `lane` are in `bits`.
 TESSERA_INLINE int count_below(std::uint32_t bits, int lane) { return std::popcount(bits & ((1U << lane) - 1)); }
 
+/// Asks for the cache line at any address, valid or not.
+TESSERA_INLINE void prefetch(const void* address) {
+    __builtin_prefetch(address);
+    asm volatile("");  // GCC drops the calls of a function that does nothing but prefetch.
+}
+
+template <class Value>
+TESSERA_INLINE void prefetch(const Value* values, std::size_t count) {
+    const char* bytes = reinterpret_cast<const char*>(values);
+    for (std::size_t offset = 0; offset < count * sizeof(Value); offset += 64) prefetch(bytes + offset);
+}
+
 /// Indices to load from. Reading them back from memory is faster than extracting them from registers.
 template <int N>
 struct Indices {
