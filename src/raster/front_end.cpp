@@ -13,6 +13,12 @@ static_assert(PlacedVertices::capacity >= 3 * Cluster::max_triangles && Cluster:
 /// In the code of every vertex that is not plainly visible. The other bits are the planes that it is beyond.
 constexpr int needs_clipping = 1 << 9;
 
+/// The shader's and the view's. A vertex that is beyond no others still has its place on the screen.
+constexpr int inner_planes = 1 << 6 | 1 << 7;
+
+/// In subpixels: rounding puts no vertex of a clipped triangle farther outside the box of the whole one.
+constexpr int clipping_error = 8;
+
 TESSERA_INLINE Int planes_beyond(const Vec4& clip, Float shader_distance, Float view_distance, Float world_w,
                                  const Viewport& viewport) {
     const auto bit = [](Bool beyond, int plane) __attribute__((always_inline)) {
@@ -175,6 +181,10 @@ void FrontEnd::set_up(const Cluster& cluster, int first_triangle, Extent extent)
             lanes &= ~flagged.bits();
             // The triangles that have to be cut keep their places among the others.
             std::uint32_t cut = (flagged && in_use && (v0.d & v1.d & v2.d & (needs_clipping - 1)) == 0).bits();
+            if (cut != 0) {
+                const Bool16 unplaced = ((v0.d | v1.d | v2.d) & ~(inner_planes | needs_clipping)) != 0;
+                cut &= (unplaced || snapped.bounds(pass_->samples, region_, clipping_error).any).bits();
+            }
             for (; cut != 0; cut &= cut - 1) {
                 const int lane = std::countr_zero(cut);
                 enqueue(triangles, lanes & ((1U << lane) - 1));

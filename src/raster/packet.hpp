@@ -38,14 +38,15 @@ struct Corners {
     }
 
     /// The samples of each pattern lie on an even grid, so a box that holds no line of that grid holds no sample.
-    [[nodiscard]] TESSERA_INLINE PixelBounds bounds(int samples, const Rect& within) const {
+    [[nodiscard]] TESSERA_INLINE PixelBounds bounds(int samples, const Rect& within, int margin = 0) const {
         const int sample_bits = std::countr_zero(static_cast<unsigned>(samples));
         const int grid_bits = subpixel_bits - sample_bits;
         const int half_step = 1 << (grid_bits - 1);
-        const Int16 left = max((min(min(x0, x1), x2) + (half_step - 1)) >> grid_bits, within.min.x * samples);
-        const Int16 top = max((min(min(y0, y1), y2) + (half_step - 1)) >> grid_bits, within.min.y * samples);
-        const Int16 right = min((max(max(x0, x1), x2) - half_step) >> grid_bits, within.max.x * samples - 1);
-        const Int16 bottom = min((max(max(y0, y1), y2) - half_step) >> grid_bits, within.max.y * samples - 1);
+        const Int16 left = max((min(min(x0, x1), x2) + (half_step - 1 - margin)) >> grid_bits, within.min.x * samples);
+        const Int16 top = max((min(min(y0, y1), y2) + (half_step - 1 - margin)) >> grid_bits, within.min.y * samples);
+        const Int16 right = min((max(max(x0, x1), x2) - (half_step - margin)) >> grid_bits, within.max.x * samples - 1);
+        const Int16 bottom =
+            min((max(max(y0, y1), y2) - (half_step - margin)) >> grid_bits, within.max.y * samples - 1);
         return {left >> sample_bits, top >> sample_bits, right >> sample_bits, bottom >> sample_bits,
                 left <= right && top <= bottom};
     }

@@ -18,11 +18,9 @@ struct ShadowLookup {
 };
 
 /// Percentage-closer filtering (PCF; Reeves, Salesin and Cook 1987): the lit share of a square three texels wide,
-/// centred on `texel`. `top` is the first row of the face. Casters up to the depth `shallow` count as just above it.
-TESSERA_INLINE ShadowLookup filtered(const ShadowMap& map, const Vec2& texel, Float depth, Int top, Float shallow) {
-    const Vec2 corner = clamp(texel - 1.5F, 0, map.size - 4);
-    const Vec2 past = fract(corner);
-    const Indices first((top + truncate_to_int(corner.y)) * map.size + truncate_to_int(corner.x));
+/// which starts `past` the texel `first`. Casters up to the depth `shallow` count as just above the point.
+__attribute__((noinline)) ShadowLookup filtered(const ShadowMap& map, const Indices<lane_count>& first,
+                                                const Vec2& past, const Float& depth, const Float& shallow) {
     Float highest = 0;
     const auto row = [&](int y) __attribute__((always_inline)) {
         const auto stored = Records<lane_count>::load<sizeof(float)>(map.depths + y * map.size, first.values);
@@ -33,6 +31,18 @@ TESSERA_INLINE ShadowLookup filtered(const ShadowMap& map, const Vec2& texel, Fl
     };
     const Float lit = saturate(1 - (mix(row(0), row(3), past.y) + row(1) + row(2)) / 9);
     return {lit, highest > depth && highest < shallow};
+}
+
+/// Within a large triangle, the lanes are blocks of 4×4 pixels, and those nine pixels further down come soon.
+TESSERA_INLINE void prefetch_below(const ShadowMap& map, const Indices<lane_count>& first) {
+    if constexpr (lane_count >= 16) {
+        const float* below = map.depths + 3 * (std::ptrdiff_t{first.values[12]} - first.values[0]) + map.size;
+#pragma GCC unroll 8
+        for (int lane = 0; lane < lane_count; lane += 4) {
+            prefetch(below + first.values[lane]);
+            prefetch(below + first.values[lane + 3] + map.size);
+        }
+    }
 }
 
 /// A point's texel and depth in a map, and the first row of the face that it lies on.
@@ -58,7 +68,11 @@ struct MapPlace {
         return min(place.x, place.y) > 2 && max(place.x, place.y) < map.size - 3;
     }
     [[nodiscard]] TESSERA_INLINE ShadowLookup look_up(const ShadowMap& map, Float slack = 0) const {
-        return filtered(map, place.xy(), place.z, top, place.z + slack);
+        const Vec2 corner = clamp(place.xy() - 1.5F, 0, map.size - 4);
+        const Indices first((top + truncate_to_int(corner.y)) * map.size + truncate_to_int(corner.x));
+        prefetch_below(map, first);
+        if (!any(highest_in_square(map.depths, map.size, first) > place.z)) return {};
+        return filtered(map, first, fract(corner), passed(place.z), place.z + slack);
     }
 };
 

@@ -39,6 +39,39 @@ TEST_CASE("each colour is refracted by Snell's law, with the index that the disp
     }
 }
 
+TEST_CASE("glass looks the same whether the frame is grabbed around it or whole") {
+    const Object stripes =
+        object_of({.positions = {{-9, -9, -3}, {9, -9, -3}, {9, 9, -3}, {-9, 9, -3}},
+                   .uvs = {{0, 0}, {9, 0}, {16, 0}, {7, 0}},
+                   .indices = {0, 1, 2, 0, 2, 3}},
+                  "unlit", {{"texture", texture_of({{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}})}});
+    for (int round = 0; round < 12; ++round) {
+        const auto shared = [](double roughness, double thickness) {
+            Values glass = glass_of(dvec3(1), roughness);
+            glass.insert({{"thickness_factor", number(thickness)}, {"grab", std::string("shared")}});
+            return glass;
+        };
+        const Values glass = shared(0.1 * (round % 6), round % 4 * 0.4);
+        const auto beside = [&](const Values& speck) {
+            return Scene{
+                .image = {.size = {241, 203}},
+                .camera = {.position = dvec3(0, 0, 5)},
+                .environment = Environment{.ambient = dvec3(0)},
+                .objects = {stripes, panel({0, 0, 0}, {0.2, 0, 0.1F * (round % 5)}, {0, 0.2, -0.2}, "pbr", glass),
+                            panel({-1.7, 1.4, 0}, {0.02, 0, 0}, {0, 0.02, 0}, "pbr", speck)}};
+        };
+        const LinearImage around = light_of(beside(shared(0, 0)));
+        const LinearImage whole = light_of(beside(shared(1, 100)));
+        int by_speck = 0;
+        int elsewhere = 0;
+        for (int y = 0; y < whole.height; ++y) {
+            for (int x = 0; x < whole.width; ++x) (x < 70 ? by_speck : elsewhere) += around.at(x, y) != whole.at(x, y);
+        }
+        CHECK(by_speck > 0);
+        CHECK(elsewhere == 0);
+    }
+}
+
 TEST_CASE("rough glass blurs an edge the more the rougher it is, with no noise and no shift") {
     double steepest_before = 1;
     for (const double roughness : {0.3, 0.45, 0.6}) {

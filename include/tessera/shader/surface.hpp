@@ -130,6 +130,10 @@ struct LightSums {
     Vec3 shine{0};    ///< Σ S · C · max(0, N·H) ^ gloss, and 0 where N·L ≤ 0
 };
 
+TESSERA_INLINE bool all_face_away(const SurfacePoint& at, const LightSource& source) {
+    return !any(dot(at.normal, direction_to(source, at.position)) > 0);
+}
+
 /// Whether an effect uses `LightSums::wrapped`. If not, surfaces that face away from a light skip it and its shadow.
 enum class Wrapped : bool { Unused, Used };
 
@@ -142,8 +146,7 @@ TESSERA_INLINE LightSums sum_lights(const Fragment<V>& in, const Draw& draw, con
     if (occluded) in.watch("ambient occlusion", unoccluded);
     LightSums sums{.ambient = draw.view.ambient * unoccluded};
     for (const LightSource& source : draw.view.lights) {
-        if (wrapped == Wrapped::Unused && !in.watched() && !any(dot(at.normal, direction_to(source, at.position)) > 0))
-            continue;
+        if (wrapped == Wrapped::Unused && !in.watched() && all_face_away(at, source)) continue;
         Arrival light = light_at(source, at.position, at.smooth_normal);
         if (occluded && takes_ambient_occlusion(source)) light.color *= unoccluded;
         in.watch("L", light.direction);

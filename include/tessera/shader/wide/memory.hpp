@@ -68,6 +68,12 @@ struct Records {
     }
 };
 
+/// In each lane, the highest of the 4×4 values from its index on.
+template <int N>
+TESSERA_INLINE Floats<N> highest_in_square(const float* values, int row_length, const Indices<N>& first) {
+    TESSERA_BY_PARTS(Floats<N>, native::highest_in_square(values, row_length, first.values + i * native::width));
+}
+
 /// A place in a row for each lane, where the lanes of one register lie close together.
 /// Reading a row is then one load and one permutation. Rows need a register's room after their end.
 template <int N>

@@ -130,6 +130,13 @@ Words load_records(const void* base, const Index* index) {
     return words;
 }
 
+/// The highest of the 4×4 values from `values[index[lane]]` on, none of which is NaN.
+inline F highest_in_square(const float* values, std::ptrdiff_t row_length, const std::uint32_t* index) {
+    F highest = values[index[0]];
+    for (int i = 1; i < 16; ++i) highest = max(values[index[0] + i / 4 * row_length + i % 4], highest);
+    return highest;
+}
+
 /// For texels of two words: mixes number `index[lane]` of each row with the next, and then the upper with the lower.
 inline void filter_texels(const void* upper, const void* lower, const std::uint32_t* index, I across, I down, I& first,
                           I& second) {

@@ -236,6 +236,19 @@ TESSERA_INLINE Words load_records(const void* base, const Index* index) {
                       load_blocks<Stride>(base, index + 2), load_blocks<Stride>(base, index + 3));
 }
 
+/// The rows are compared before they are transposed.
+TESSERA_INLINE F highest_in_square(const float* values, std::ptrdiff_t row_length, const std::uint32_t* index) {
+    const auto of_columns = [&](int lane) __attribute__((always_inline)) {
+        const auto row = [&](int y) __attribute__((always_inline)) {
+            return float_from_bits(load_blocks<sizeof(float)>(values + y * row_length, index + lane));
+        };
+        return bits_of(max(max(row(0), row(1)), max(row(2), row(3))));
+    };
+    const Words columns = transposed(of_columns(0), of_columns(1), of_columns(2), of_columns(3));
+    return max(max(float_from_bits(columns.a), float_from_bits(columns.b)),
+               max(float_from_bits(columns.c), float_from_bits(columns.d)));
+}
+
 /// In each block, the even (0) or the odd (1) words of `a`, and then those of `b`.
 template <int Odd>
 TESSERA_INLINE I alternate_words(I a, I b) {
