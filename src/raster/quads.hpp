@@ -16,10 +16,9 @@ public:
                                                                    8, 9, 12, 13, 10, 11, 14, 15};
 
     TESSERA_INLINE explicit BlockQuads(std::uint32_t pixels) {
-        const auto whole = [&](std::uint32_t quad, std::uint32_t its_lanes) {
-            return (pixels & quad) != 0 ? its_lanes : 0;
-        };
-        lanes_ = whole(0x0033, 0x000F) | whole(0x00CC, 0x00F0) | whole(0x3300, 0x0F00) | whole(0xCC00, 0xF000);
+        const std::uint32_t columns = pixels | pixels >> 4U;
+        const std::uint32_t corners = columns | columns >> 1U;  // A quad's top left bit now stands for all four.
+        lanes_ = (corners & 0x0101U) * 0x0FU | (corners & 0x0404U) * 0x3CU;
     }
 
     /// Those of `pixel_of_lane` that are listed.

@@ -1,6 +1,7 @@
 #include "shading/run/executable.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include <fmt/core.h>
 
@@ -80,10 +81,15 @@ void Executable::run_into(std::uint32_t* outputs, const Prepared& prepared, Work
     // The lanes that fill up the last group repeat real ones, so that they take no other branch and no more turns.
     const int group = std::max(target_.wide.lane_count, spread_width);
     const int lanes = (count + group - 1) & -group;
-    const int period = kernel_.needs_quads ? 4 : 1;
     for (std::size_t i = 0; lanes > count && i < kernel_.inputs.size(); ++i) {
         std::uint32_t* row = workspace.input(i);
-        for (int lane = count; lane < lanes; ++lane) row[lane] = row[count - period + (lane & (period - 1))];
+        if (!kernel_.needs_quads) {
+            std::fill(row + count, row + lanes, row[count - 1]);
+            continue;
+        }
+        std::uint32_t quad[4];
+        std::memcpy(quad, row + count - 4, sizeof quad);
+        for (int lane = count; lane < lanes; lane += 4) std::memcpy(row + lane, quad, sizeof quad);
     }
 
     const Invocation invocation{.words = prepared.words.data(),
