@@ -64,9 +64,10 @@ struct Pbr : PbrMaterial {
             direct = fma(in.watch("S·C", light.color), reflected, direct);
             if (coat) coat->add_light(light, source.radius);
         }
+        in.watch("direct", direct);
 
         auto [indirect, transmittance] = bsdf.indirect(cubemap, at.position);
-        Vec3 light = fma(in.watch("indirect", indirect), ambient_occlusion, in.watch("direct", direct));
+        Vec3 light = fma(in.watch("indirect", indirect), ambient_occlusion, direct);
         light += in.watch("emission", emission);
         if (coat) {
             const Float share = in.watch("clearcoat", coat->share());

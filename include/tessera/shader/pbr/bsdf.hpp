@@ -44,7 +44,8 @@ public:
             anisotropy_ ? anisotropy_->highlight(to_light, radius) : specular_.highlight(to_light, radius);
         Vec3 reflectance = fresnel_.at(highlight.fresnel_weight);
         if (film_) reflectance = mix(reflectance, film_->reflectance, film_->strength);
-        const Vec3 specular = in_.watch("F", reflectance) * in_.watch("π·D·V·n·l", highlight.strength);
+        in_.watch("F", reflectance);
+        const Vec3 specular = reflectance * in_.watch("π·D·V·n·l", highlight.strength);
         const Float n_dot_l = in_.watch("n·l", dot(specular_.normal, to_light));
         Vec3 sum = fma(diffuse_color_, entering_at(highlight.fresnel_weight) * max(n_dot_l, 0), specular);
         if (transmits()) sum += from_behind(to_light, radius, n_dot_l);
@@ -67,12 +68,12 @@ public:
             multiple_scattering *= 1 - film_->strength;
         }
         const Float entering = entering_past(max_channel(dielectric_specular));
-        const Vec3 radiance = ibl.radiance(position, anisotropy_ ? anisotropy_->bent_normal() : specular_.normal);
+        const Vec3 radiance =
+            in_.watch("radiance", ibl.radiance(position, anisotropy_ ? anisotropy_->bent_normal() : specular_.normal));
 
         // Light that has bounced among the microfacets has lost its direction, so it is lit as the diffuse lobe is.
-        Vec3 light = single_scattering * in_.watch("radiance", radiance) +
-                     fma(diffuse_color_, entering, multiple_scattering) *
-                         in_.watch("irradiance", irradiance(cubemap, specular_.normal));
+        Vec3 light = single_scattering * radiance + fma(diffuse_color_, entering, multiple_scattering) *
+                                                        in_.watch("irradiance", irradiance(cubemap, specular_.normal));
         if (translucency_) light = fma(*translucency_ * entering, irradiance(cubemap, -specular_.normal), light);
         const Vec3 transmittance = glass_ ? glass_->color * entering : Vec3(0);
         if (!sheen_) return {light, transmittance};
