@@ -122,7 +122,7 @@ TEST_CASE("a variant is picked by name before number, and what it does not map k
 
 /// `meshopt_words()`, as meshoptimizer 1.3 packs them. It has every control, every width and every channel mode.
 std::string packed_words() {
-    const gltf::JsonDocument uri(
+    const json::JsonDocument uri(
         "{\"uri\":\"data:application/octet-stream;base64,"
         "oaBXpqlUVVVVAQACAQACAQACAQACAQACAQACAQACAQACAQACAQACAQACAQACAQACAQACAQACEVFEBAIAxWAAxsUADMbFAIDGAQDFMADGxQAGxs"
         "UAwMbFAFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhYWFhY"

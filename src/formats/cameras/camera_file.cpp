@@ -21,11 +21,14 @@ void CalibratedView::apply_to(Scene& scene, bool keep_size) const {
         const dvec2 scale = size ? pixels / dvec2(*size) : dvec2(1);
         camera.intrinsics = Intrinsics{intrinsics->focal * scale, (intrinsics->principal + 0.5) * scale - 0.5};
     } else if (horizontal_fov) {
-        const double slope = repeatable::sin(*horizontal_fov / 2) / repeatable::cos(*horizontal_fov / 2);
         const dvec2 own = size ? dvec2(*size) : pixels;
-        camera.intrinsics = intrinsics_from_corner(own.x / 2 / slope * (pixels / own), pixels / 2.0);
+        camera.intrinsics = intrinsics_from_corner(focal_length(own.x, *horizontal_fov) * (pixels / own), pixels / 2.0);
     }
     if (camera.intrinsics) camera.ortho_height.reset();
+}
+
+double focal_length(double pixels, double field_of_view) {
+    return pixels / 2 * repeatable::cos(field_of_view / 2) / repeatable::sin(field_of_view / 2);
 }
 
 Intrinsics intrinsics_from_corner(const dvec2& focal, const dvec2& principal) {

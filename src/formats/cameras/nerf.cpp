@@ -7,12 +7,12 @@
 #include <tessera/math/repeatable.hpp>
 
 #include "formats/cameras/readers.hpp"
-#include "formats/gltf/json.hpp"
+#include "formats/json/json.hpp"
 
 namespace tessera {
 namespace {
 
-using gltf::Json;
+using json::Json;
 
 /// The matrix takes OpenGL's camera, which looks along −z with y up, to the world.
 CameraPose pose_of_frame(const Json& rows) {
@@ -44,11 +44,9 @@ CalibratedView view_of_frame(const Json& frame, const Json& root, bool& distorte
     if (!view.size || !(view.horizontal_fov || key("fl_x"))) return view;
 
     const dvec2 middle = dvec2(*view.size) / 2.0;
-    const auto focal_for = [](double half, double angle) {
-        return half * repeatable::cos(angle / 2) / repeatable::sin(angle / 2);
-    };
-    dvec2 focal(view.horizontal_fov ? focal_for(middle.x, *view.horizontal_fov) : key("fl_x").number());
-    if (key("camera_angle_y") && view.horizontal_fov) focal.y = focal_for(middle.y, key("camera_angle_y").number());
+    dvec2 focal(view.horizontal_fov ? focal_length(view.size->x, *view.horizontal_fov) : key("fl_x").number());
+    if (key("camera_angle_y") && view.horizontal_fov)
+        focal.y = focal_length(view.size->y, key("camera_angle_y").number());
     view.intrinsics = intrinsics_from_corner({focal.x, key("fl_y").number(focal.y)},
                                              {key("cx").number(middle.x), key("cy").number(middle.y)});
     return view;
@@ -60,7 +58,7 @@ std::vector<CalibratedView> read_nerf_cameras(const std::filesystem::path& path,
     log.files.push_back(path);
     const std::string text = read_file(path);
     try {
-        const gltf::JsonDocument document(text);
+        const json::JsonDocument document(text);
         const Json root = document.root();
         std::vector<CalibratedView> views;
         bool distorted = false;

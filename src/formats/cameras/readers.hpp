@@ -12,6 +12,9 @@ namespace tessera {
 /// Both formats put the centre of the top-left pixel at (0.5, 0.5).
 [[nodiscard]] Intrinsics intrinsics_from_corner(const dvec2& focal, const dvec2& principal);
 
+/// In pixels, for a picture so many across that sees this angle, in radians.
+[[nodiscard]] double focal_length(double pixels, double field_of_view);
+
 [[nodiscard]] ivec2 picture_size(double width, double height);
 
 /// Throws for the name of a COLMAP camera model that is no pinhole even without its distortion.

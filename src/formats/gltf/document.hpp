@@ -7,9 +7,12 @@
 #include <string_view>
 
 #include "formats/asset_folder.hpp"
-#include "formats/gltf/json.hpp"
+#include "formats/json/json.hpp"
 
 namespace tessera::gltf {
+
+using json::Json;
+using json::JsonDocument;
 
 /// Counts the bytes that a model unpacks to. Any thread may spend.
 class Budget {

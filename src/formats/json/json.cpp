@@ -1,4 +1,4 @@
-#include "formats/gltf/json.hpp"
+#include "formats/json/json.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,9 +11,9 @@
 #include <tessera/base/error.hpp>
 #include <tessera/base/limits.hpp>
 
-#include "formats/gltf/json_slips.hpp"
+#include "formats/json/slips.hpp"
 
-namespace tessera::gltf {
+namespace tessera::json {
 namespace {
 
 void check_nesting(std::string_view text) {
@@ -147,4 +147,4 @@ void Json::fail(std::string_view cause) const { throw Error(fmt::format("{}: {}"
 
 void Json::fail_to_be(std::string_view kind) const { fail(*this ? fmt::format("must be {}", kind) : "is missing"); }
 
-}  // namespace tessera::gltf
+}  // namespace tessera::json

@@ -1,10 +1,10 @@
-#include "formats/gltf/json_slips.hpp"
+#include "formats/json/slips.hpp"
 
 #include <algorithm>
 
 #include "formats/code_fence.hpp"
 
-namespace tessera::gltf {
+namespace tessera::json {
 namespace {
 
 std::size_t json_string_length(std::string_view text) {
@@ -47,4 +47,4 @@ std::string mend_json(std::string_view text) {
     return mended;
 }
 
-}  // namespace tessera::gltf
+}  // namespace tessera::json

@@ -11,7 +11,7 @@
 
 #include <tessera/math/vector.hpp>
 
-namespace tessera::gltf {
+namespace tessera::json {
 
 /// A value of a JSON document, or the place where one is absent. `null` counts as absent.
 ///
@@ -82,4 +82,4 @@ private:
     std::shared_ptr<const nlohmann::json> root_;
 };
 
-}  // namespace tessera::gltf
+}  // namespace tessera::json
