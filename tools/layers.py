@@ -1,11 +1,13 @@
 #!/usr/bin/python3
-"""Fails where an include points up or across the table of layers in docs/architecture.md."""
+"""Fails where an include points up or across the table of layers in docs/architecture.md,
+and where a file outside base/os includes a header of the operating system."""
 
 import re
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+SYSTEM_HEADER = re.compile(r"^#include <(sys/\w+\.h|(?:dlfcn|fcntl|malloc|poll|spawn|unistd)\.h|csignal)>", re.M)
 
 
 def heights() -> dict[str, int]:
@@ -24,7 +26,10 @@ def main() -> int:
             faults.append(f"{folder.relative_to(ROOT)}: docs/architecture.md does not list this layer")
             continue
         for file in files:
-            for layer in re.findall(r'^#include (?:<tessera/|")(\w+)[/.]', file.read_text(encoding="utf-8"), re.M):
+            text = file.read_text(encoding="utf-8")
+            if not file.parent.match("base/os") and (header := SYSTEM_HEADER.search(text)):
+                faults.append(f"{file.relative_to(ROOT)}: includes {header[1]}, but system calls belong in base/os")
+            for layer in re.findall(r'^#include (?:<tessera/|")(\w+)[/.]', text, re.M):
                 if layer != folder.name and layer in height and height[layer] >= height[folder.name]:
                     faults.append(f"{file.relative_to(ROOT)}: includes {layer}, which is not below {folder.name}")
     for fault in faults:

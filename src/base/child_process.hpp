@@ -1,11 +1,11 @@
 #pragma once
 
 #include <chrono>
-#include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "base/os/child.hpp"
 
 namespace tessera {
 
@@ -16,17 +16,11 @@ namespace tessera {
                                     std::string_view input, std::chrono::milliseconds time_limit,
                                     std::size_t output_limit);
 
-/// The executable file of this name in one of the `PATH`'s absolute folders.
-[[nodiscard]] std::optional<std::string> find_program(std::string_view name);
-
 /// A program that is given its input piece by piece. Its standard output is a file in memory, in which it may seek.
 /// It is killed unless it has finished. If it fails, the `Error` has the first line of its standard error.
 class FedChild {
 public:
     explicit FedChild(const std::vector<std::string>& command);
-    FedChild(const FedChild&) = delete;
-    FedChild& operator=(const FedChild&) = delete;
-    ~FedChild();
 
     void feed(std::string_view bytes);
 
@@ -34,8 +28,15 @@ public:
     [[nodiscard]] std::string finish();
 
 private:
-    struct Running;
-    std::unique_ptr<Running> running_;
+    FedChild(const std::vector<std::string>& command, std::pair<os::Descriptor, os::Descriptor> ends);
+
+    [[noreturn]] void fail(const os::Ending& ending) const;
+
+    std::string program_;
+    os::Descriptor input_;
+    os::Descriptor output_ = os::Descriptor::in_memory();
+    os::Descriptor errors_ = os::Descriptor::in_memory();
+    os::Child child_;
 };
 
 }  // namespace tessera

@@ -2,11 +2,12 @@
 #include <optional>
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include <tessera/base/error.hpp>
 #include <tessera/base/input_files.hpp>
 #include <tessera/base/spelling.hpp>
+
+#include "base/os/files.hpp"
 
 namespace tessera {
 namespace {
@@ -14,9 +15,9 @@ namespace {
 namespace fs = std::filesystem;
 
 std::optional<std::pair<std::uint64_t, std::uint64_t>> identity_of(const fs::path& path) {
-    struct stat status {};
-    if (::stat(path.c_str(), &status) != 0) return {};
-    return std::pair(status.st_dev, status.st_ino);
+    const std::optional<os::FileStatus> status = os::status_of(path);
+    if (!status) return {};
+    return std::pair(status->device, status->inode);
 }
 
 fs::path resolved(const fs::path& path) {

@@ -1,7 +1,4 @@
-#include <dlfcn.h>
-#include <fmt/core.h>
-
-#include "base/library_folder.hpp"
+#include "base/os/modules.hpp"
 #include "cli/messages.hpp"
 #include "cli/process.hpp"
 #include "cli/scene_options.hpp"
@@ -9,13 +6,6 @@
 
 namespace tessera::cli {
 namespace {
-
-decltype(&lab::tessera_serve_lab) open_lab_module() {
-    void* module = dlopen((library_folder() / "tessera-lab.so").c_str(), RTLD_NOW);
-    void* entry = module != nullptr ? dlsym(module, "tessera_serve_lab") : nullptr;
-    if (entry == nullptr) throw Error(fmt::format("cannot load the lab: {}", dlerror()));
-    return reinterpret_cast<decltype(&lab::tessera_serve_lab)>(entry);
-}
 
 class Lab : public Command {
 public:
@@ -41,10 +31,12 @@ public:
         settings_.tuning = scene_.tuning;
         settings_.time = scene_.time;
         settings_.threads = affordable_threads(scene_.threads);
-        open_lab_module()(settings_, [](const std::string& address) {
-            print_result(address);
-            print_error("open that address in a browser; Ctrl-C stops the lab");
-        });
+        const os::Module module(os::module_file("lab"));
+        module.function<decltype(lab::tessera_serve_lab)>("tessera_serve_lab")(
+            settings_, [](const std::string& address) {
+                print_result(address);
+                print_error("open that address in a browser; Ctrl-C stops the lab");
+            });
         return Exit::Success;
     }
 

@@ -6,6 +6,7 @@
 #include <tessera/base/error.hpp>
 #include <tessera/base/file.hpp>
 
+#include "base/os/this_process.hpp"
 #include "cli/messages.hpp"
 #include "cli/verdicts.hpp"
 #include "course/marking.hpp"
@@ -83,7 +84,7 @@ private:
                 results.verdicts.push_back({.name = student.name + "/" + exercise.name});
         }
         const Engine engine;
-        const course::MarkOptions options{run_cpp_ ? "/proc/self/exe" : "", verdicts_.judge().report_pictures};
+        const course::MarkOptions options{run_cpp_ ? os::own_program : "", verdicts_.judge().report_pictures};
         Progress progress(results.selected);
         const auto judge = [&](std::size_t index, Verdict& verdict) {
             const course::Exercise& exercise = exercises_[index % exercises_.size()];

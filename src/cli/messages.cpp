@@ -6,7 +6,8 @@
 #include <new>
 
 #include <fmt/core.h>
-#include <unistd.h>
+
+#include "base/os/this_process.hpp"
 
 namespace tessera::cli {
 namespace {
@@ -49,7 +50,7 @@ bool attempt(const std::function<void()>& action, std::string_view subject) {
     return false;
 }
 
-Progress::Progress(std::size_t steps) : steps_(steps > 1 && isatty(STDERR_FILENO) != 0 ? steps : 0) { advance(0); }
+Progress::Progress(std::size_t steps) : steps_(steps > 1 && os::is_terminal(stderr) ? steps : 0) { advance(0); }
 
 Progress::~Progress() {
     const std::scoped_lock lock(terminal);

@@ -5,11 +5,11 @@
 #include <cstdio>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <tessera/base/error.hpp>
 #include <tessera/base/file.hpp>
 
+#include "base/os/this_process.hpp"
 #include "base/text.hpp"
 #include "cli/messages.hpp"
 
@@ -75,7 +75,7 @@ bool is_standard_output(const fs::path& path) {
 }
 
 void refuse_terminal(const fs::path& path) {
-    if (is_standard_output(path) && isatty(STDOUT_FILENO) != 0)
+    if (is_standard_output(path) && os::is_terminal(stdout))
         throw Error("standard output is a terminal: pipe the picture, or name a file with -o");
 }
 

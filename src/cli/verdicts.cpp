@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
+#include "base/os/this_process.hpp"
 #include "cli/messages.hpp"
 
 namespace tessera::cli {
@@ -22,7 +22,7 @@ std::string label_of(Outcome outcome) {
     const auto [word, color] = labels[static_cast<std::size_t>(outcome)];
     const std::string label = fmt::format("{:<{}}", word, label_width);
     const char* no_color = std::getenv("NO_COLOR");
-    const bool colored = isatty(STDOUT_FILENO) != 0 && (no_color == nullptr || *no_color == '\0');
+    const bool colored = os::is_terminal(stdout) && (no_color == nullptr || *no_color == '\0');
     return colored ? fmt::format("\033[{}m{}\033[0m", color, label) : label;
 }
 

@@ -10,7 +10,7 @@
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
-#include "base/process_limits.hpp"
+#include "base/os/process_limits.hpp"
 
 namespace {
 
@@ -49,7 +49,7 @@ int main(int count, char** arguments) {
         return 2;
     }
     std::ios::sync_with_stdio(false);
-    tessera::limit_this_process(std::strtoull(arguments[2], nullptr, 10), std::strtoull(arguments[3], nullptr, 10));
+    tessera::os::limit_this_process(std::strtoull(arguments[2], nullptr, 10), std::strtoull(arguments[3], nullptr, 10));
     try {
         std::ostringstream input;
         input << std::cin.rdbuf();

@@ -10,7 +10,7 @@
 #include <assimp/Importer.hpp>
 #include <assimp/config.h>
 
-#include "base/process_limits.hpp"
+#include "base/os/process_limits.hpp"
 #include "formats/imported/wire.hpp"
 #include "importer/collada/mend.hpp"
 #include "importer/convert.hpp"
@@ -56,7 +56,7 @@ int main(int count, char** arguments) {
         return 2;
     }
     std::ios::sync_with_stdio(false);
-    limit_this_process(std::strtoull(arguments[2], nullptr, 10), std::strtoull(arguments[3], nullptr, 10));
+    os::limit_this_process(std::strtoull(arguments[2], nullptr, 10), std::strtoull(arguments[3], nullptr, 10));
 
     imported::Scene scene;
     try {

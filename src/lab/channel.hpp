@@ -6,6 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/os/descriptor.hpp"
+
 namespace tessera::lab {
 
 using Json = nlohmann::json;
@@ -17,9 +19,10 @@ struct Message {
 };
 
 /// False if the other end has gone.
-bool send_message(int socket, const Message& message);
+bool send_message(const os::Descriptor& socket, const Message& message);
 
 /// Gives nothing if the other end has gone, or once `give_up`, which is asked while nothing arrives, says so.
-[[nodiscard]] std::optional<Message> receive_message(int socket, const std::function<bool()>& give_up);
+[[nodiscard]] std::optional<Message> receive_message(const os::Descriptor& socket,
+                                                     const std::function<bool()>& give_up);
 
 }  // namespace tessera::lab

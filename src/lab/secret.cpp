@@ -3,14 +3,14 @@
 #include <array>
 #include <fstream>
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <openssl/crypto.h>
 #include <openssl/hmac.h>
-#include <unistd.h>
+#include <openssl/rand.h>
 
 #include <tessera/base/error.hpp>
 
+#include "base/os/files.hpp"
 #include "live/compile_cache.hpp"
 
 namespace tessera::lab {
@@ -20,7 +20,7 @@ constexpr std::size_t secret_digits = 32;
 
 std::string random_digits() {
     std::array<unsigned char, secret_digits / 2> bytes{};
-    if (getentropy(bytes.data(), bytes.size()) != 0) throw Error("cannot get random numbers for the lab's address");
+    if (RAND_bytes(bytes.data(), bytes.size()) != 1) throw Error("cannot get random numbers for the lab's address");
     return fmt::format("{:02x}", fmt::join(bytes, ""));
 }
 
@@ -38,10 +38,7 @@ std::string users_key() {
     try {
         const std::filesystem::path file = cache_folder() / "lab-key";
         create_directories(file.parent_path());
-        if (const int made = ::open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600); made >= 0) {
-            ::close(made);
-            std::ofstream(file) << fresh;
-        }
+        if (os::create_private_file(file)) std::ofstream(file) << fresh;
         std::string kept;
         std::ifstream(file) >> kept;
         return kept.size() == secret_digits ? kept : fresh;

@@ -1,18 +1,15 @@
 #include "lab/worker.hpp"
 
-#include <csignal>
-
 #include <fmt/core.h>
-#include <sys/prctl.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
-#include <unistd.h>
 
 #include <tessera/base/file.hpp>
 #include <tessera/base/input_files.hpp>
 #include <tessera/base/printable.hpp>
 #include <tessera/image/decode.hpp>
 
+#include "base/os/this_process.hpp"
 #include "course/marking.hpp"
 #include "formats/scene/test_table.hpp"
 #include "golden/paths.hpp"
@@ -149,11 +146,12 @@ private:
 }  // namespace
 
 void serve_as_worker(const Settings& settings, std::string_view anchor) {
-    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+    os::end_with_parent();
+    const auto channel = os::Descriptor::standard_input();
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, settings.threads);
     tbb::task_arena threads(settings.threads);
     std::optional<Worker> worker;
-    while (const std::optional<Message> asked = receive_message(STDIN_FILENO, [] { return false; })) {
+    while (const std::optional<Message> asked = receive_message(channel, [] { return false; })) {
         Message reply;
         try {
             if (!worker) worker.emplace(settings, entry_at(find_entries(settings.input), anchor));
@@ -161,7 +159,7 @@ void serve_as_worker(const Settings& settings, std::string_view anchor) {
         } catch (const std::exception& error) {
             reply.json["error"] = error.what();
         }
-        send_message(STDIN_FILENO, reply);
+        send_message(channel, reply);
     }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <sys/types.h>
-
+#include "base/os/child.hpp"
 #include "lab/channel.hpp"
 
 namespace tessera::lab {
@@ -12,22 +11,21 @@ class WorkerProcess {
 public:
     /// Throws `Error` if no process can be started.
     explicit WorkerProcess(const std::string& anchor);
-    WorkerProcess(const WorkerProcess&) = delete;
-    WorkerProcess& operator=(const WorkerProcess&) = delete;
-    ~WorkerProcess() { stop(); }
 
     /// As `receive_message`. After it has given nothing, only `stop` is of use.
     [[nodiscard]] std::optional<Message> ask(const Json& question, const std::function<bool()>& give_up) const;
 
     /// Returns the signal that ended it, or 0.
-    int stop();
+    int stop() { return child_.kill().signal; }
 
     /// In a worker, the anchor of its entry. Its standard input is its end of the channel. Null in the server.
     [[nodiscard]] static const char* own_anchor();
 
 private:
-    pid_t id_ = 0;
-    int socket_ = -1;
+    WorkerProcess(const std::string& anchor, std::pair<os::Descriptor, os::Descriptor> ends);
+
+    os::Descriptor socket_;
+    os::Child child_;
 };
 
 }  // namespace tessera::lab

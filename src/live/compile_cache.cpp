@@ -1,20 +1,16 @@
 #include "live/compile_cache.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdlib>
-#include <cstring>
 #include <fstream>
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <tessera/base/error.hpp>
 #include <tessera/base/file.hpp>
 #include <tessera/live/file_watcher.hpp>
 
+#include "base/os/files.hpp"
 #include "toolchain.hpp"
 
 namespace tessera {
@@ -47,35 +43,19 @@ bool is_whole(const fs::path& product) {
     return exists(seal_file(product)) && read_file(seal_file(product)) == seal_of(product);
 }
 
-/// Makes a recipe's folder, and keeps other processes out of it. The compiler inherits the lock, so it also holds if
-/// this process is killed while that is still writing.
-class FolderLock {
-public:
-    explicit FolderLock(const fs::path& folder) {
-        std::error_code error;
-        fs::create_directories(folder, error);
+/// Makes a recipe's folder, and keeps other processes out of it for as long as this one or its compiler works there.
+os::FileLock lock_folder(const fs::path& folder) {
+    try {
+        fs::create_directories(folder);
         std::error_code not_ours;  // Compiled shaders tell as much as their sources, which may be private.
         fs::permissions(folder, fs::perms::owner_all, not_ours);
-        if (!error) descriptor_ = ::open((folder / "lock").c_str(), O_RDWR | O_CREAT, 0666);
-        if (descriptor_ < 0) {
-            throw Error(
-                fmt::format("{}: cannot keep compiled shaders here: {}; set XDG_CACHE_HOME to a folder of yours",
-                            folder.parent_path().string(), error ? error.message() : std::strerror(errno)));
-        }
-        while (::flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
-        }
-        fs::last_write_time(folder, fs::file_time_type::clock::now(), error);
+        fs::last_write_time(folder, fs::file_time_type::clock::now(), not_ours);
+        return os::FileLock(folder / "lock");
+    } catch (const std::system_error& error) {
+        throw Error(fmt::format("{}: cannot keep compiled shaders here: {}; set XDG_CACHE_HOME to a folder of yours",
+                                folder.parent_path().string(), error.code().message()));
     }
-    FolderLock(const FolderLock&) = delete;
-    FolderLock& operator=(const FolderLock&) = delete;
-    ~FolderLock() {
-        ::flock(descriptor_, LOCK_UN);
-        ::close(descriptor_);
-    }
-
-private:
-    int descriptor_ = -1;
-};
+}
 
 /// Makes room for one more product. Failing to tidy up is no reason to stop.
 void prune(const fs::path& folder, const Recipe& recipe) {
@@ -110,7 +90,7 @@ fs::path cache_folder() {
 Product compile_cached(const Compiler& compiler, const Recipe& recipe) {
     const fs::path folder = cache_folder() / digest(fmt::format("{}\n{}\n{}", toolchain::version, compiler.version(),
                                                                 fmt::join(recipe.arguments, "\n")));
-    const FolderLock lock(folder);
+    const os::FileLock lock = lock_folder(folder);
     const fs::path rule = folder / "inputs.d";
     Product product;
     const auto name_product = [&] {

@@ -1,6 +1,6 @@
 #include <tessera/live/folders.hpp>
 
-#include "base/library_folder.hpp"
+#include "base/os/modules.hpp"
 #include "toolchain.hpp"
 
 namespace tessera {
@@ -8,8 +8,8 @@ namespace {
 
 /// A build tree has links beside the library.
 std::filesystem::path own_folder(const char* in_build_tree, const char* installed) {
-    const std::filesystem::path link = library_folder() / "links" / in_build_tree;
-    return weakly_canonical(exists(link) ? link : library_folder() / installed);
+    const std::filesystem::path link = os::library_folder() / "links" / in_build_tree;
+    return weakly_canonical(exists(link) ? link : os::library_folder() / installed);
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include <tessera/live/folders.hpp>
 #include <tessera/live/shader_file.hpp>
 
-#include "base/library_folder.hpp"
+#include "base/os/modules.hpp"
 #include "embedded/effect_sources.hpp"
 #include "live/compile_cache.hpp"
 #include "toolchain.hpp"
@@ -86,7 +86,7 @@ LoadedShader load_shader(Engine& engine, const fs::path& source, std::vector<fs:
     static_cast<void>(read_file(source));  // Its errors are plainer than the compiler's.
     const Compiler compiler;
     const Words flags = shader_flags(compiler, engine.isa(), options);
-    const fs::path library = weakly_canonical(library_folder() / fmt::format("tessera-{}.so", engine.isa()));
+    const fs::path library = weakly_canonical(os::library_folder() / fmt::format("tessera-{}.so", engine.isa()));
     const Words linking{"-shared", "-Wl,-z,defs", "-include",       precompiled_header(compiler, flags),
                         "-x",      "c++",         absolute(source), "-x",
                         "none",    library};

@@ -1,16 +1,13 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include <dlfcn.h>
 #include <fmt/format.h>
-#if defined(__aarch64__)
-#include <sys/auxv.h>
-#endif
 
 #include <tessera/base/error.hpp>
 #include <tessera/render/engine.hpp>
 
-#include "base/library_folder.hpp"
+#include "base/os/modules.hpp"
+#include "base/os/this_process.hpp"
 
 namespace tessera {
 namespace {
@@ -30,51 +27,31 @@ std::vector<std::string> supported_by_processor() {
     if (avx512) names.emplace_back("avx512");
     if (avx2) names.emplace_back("avx2");
 #elif defined(__aarch64__)
-    if ((getauxval(AT_HWCAP) & HWCAP_ASIMD) != 0) names.emplace_back("neon");
+    names.emplace_back("neon");  // Linux on AArch64 requires it.
 #endif
     names.emplace_back("scalar");
     return names;
 }
 
-fs::path module_of(std::string_view isa) { return library_folder() / fmt::format("tessera-{}.so", isa); }
-
-/// A module is never closed: effects and renderers point into it.
-void* symbol_in(const fs::path& module, const char* name) {
-    void* handle = dlopen(fs::absolute(module).c_str(), RTLD_NOW | RTLD_LOCAL);
-    void* symbol = handle != nullptr ? dlsym(handle, name) : nullptr;
-    if (symbol == nullptr) throw Error(fmt::format("cannot load {}", dlerror()));
-    return symbol;
-}
-
-template <class Result>
-Result call_in(const fs::path& module, const char* function) {
-    return reinterpret_cast<Result (*)()>(symbol_in(module, function))();
-}
-
 /// Binding is lazy here, since a module of another version may call functions that are gone.
-void check_abi_version(const fs::path& module) {
-    void* handle = dlopen(fs::absolute(module).c_str(), RTLD_LAZY | RTLD_LOCAL);
-    if (handle == nullptr) throw Error(fmt::format("cannot load {}", dlerror()));
-    // `dlsym` also searches the module's dependencies, among which is this version's own module.
-    const auto base_of = [&](const char* name) {
-        Dl_info place{};
-        void* symbol = dlsym(handle, name);
-        return symbol != nullptr && dladdr(symbol, &place) != 0 ? place.dli_fbase : nullptr;
-    };
-    if (base_of("tessera_effects") == nullptr) return;
-    const bool states_it = base_of("tessera_abi_version") == base_of("tessera_effects");
-    const int version = states_it ? reinterpret_cast<int (*)()>(dlsym(handle, "tessera_abi_version"))() : 1;
+void check_abi_version(const fs::path& file) {
+    const os::Module module(file, os::Module::Binding::Lazy);
+    const void* owner = module.owner_of("tessera_effects");
+    if (owner == nullptr) return;
+    // Among its dependencies is this version's own module, which has such a function too.
+    const bool states_it = module.owner_of("tessera_abi_version") == owner;
+    const int version = states_it ? module.function<int()>("tessera_abi_version")() : 1;
     if (version == module_abi_version) return;
     throw Error(
         fmt::format("{} was built for version {} of tessera's shader interface, and this is version {}: build it again",
-                    module.string(), version, module_abi_version));
+                    file.string(), version, module_abi_version));
 }
 
 std::string default_isa() {
     const char* wanted = std::getenv("TESSERA_ISA");
     if (wanted != nullptr && *wanted != '\0') return wanted;
     const std::vector<std::string> names = Engine::available();
-    if (names.empty()) throw Error(fmt::format("{} is missing", module_of("scalar").string()));
+    if (names.empty()) throw Error(fmt::format("{} is missing", os::module_file("scalar").string()));
     return names.front();
 }
 
@@ -82,7 +59,7 @@ std::string default_isa() {
 
 std::vector<std::string> Engine::available() {
     std::vector<std::string> names = supported_by_processor();
-    std::erase_if(names, [](const std::string& name) { return !fs::exists(module_of(name)); });
+    std::erase_if(names, [](const std::string& name) { return !fs::exists(os::module_file(name)); });
     return names;
 }
 
@@ -94,15 +71,16 @@ Engine::Engine(std::string_view isa) : isa_(isa) {
         throw Error(fmt::format("TESSERA_ISA: \"{}\" cannot run here; this processor and build have {}", isa,
                                 fmt::join(names, ", ")));
     }
-    rasterizer_ = call_in<const Rasterizer*>(module_of(isa), "tessera_rasterizer");
-    load_effects(module_of(isa));
+    rasterizer_ = os::Module(os::module_file(isa)).function<const Rasterizer*()>("tessera_rasterizer")();
+    load_effects(os::module_file(isa));
     for (Effect& effect : effects_) effect.reads_time = false;  // The built-in ones have only `scroll`.
 }
 
 std::vector<std::string> Engine::load_effects(const fs::path& module) {
     std::vector<std::string> names;
     check_abi_version(module);
-    for (const auto make_effect : *call_in<const std::vector<Effect (*)()>*>(module, "tessera_effects")) {
+    using Makers = std::vector<Effect (*)()>;
+    for (const auto make_effect : *os::Module(module).function<const Makers*()>("tessera_effects")()) {
         const Effect effect = make_effect();
         std::erase_if(effects_, [&](const Effect& old) { return old.name == effect.name; });
         effects_.push_back(effect);
@@ -113,10 +91,10 @@ std::vector<std::string> Engine::load_effects(const fs::path& module) {
 }
 
 std::vector<std::string> Engine::load_built_effects(std::string_view name) {
-    return load_effects(fs::read_symlink("/proc/self/exe").parent_path() / fmt::format("{}-{}.so", name, isa_));
+    return load_effects(fs::read_symlink(os::own_program).parent_path() / fmt::format("{}-{}.so", name, isa_));
 }
 
-void* Engine::wide_symbol(const char* name) const { return symbol_in(module_of(isa_), name); }
+void* Engine::wide_symbol(const char* name) const { return os::Module(os::module_file(isa_)).symbol(name); }
 
 const Effect* Engine::find_effect(std::string_view name) const {
     const auto found = std::ranges::find(effects_, name, &Effect::name);

@@ -6,7 +6,7 @@
 #include <new>
 #include <type_traits>
 
-#include <sys/mman.h>
+#include <tessera/base/os/pages.hpp>
 
 namespace tessera {
 
@@ -15,11 +15,10 @@ template <class Container>
 void reserve_large(Container& container, std::size_t count) {
     if (count <= container.capacity()) return;
     container.reserve(count);
-    constexpr std::size_t huge_page = std::size_t{2} << 20U;
     void* first = container.data();
     std::size_t bytes = count * sizeof(*container.data());
-    if (std::align(huge_page, huge_page, first, bytes) != nullptr)
-        madvise(first, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+    if (std::align(os::huge_page, os::huge_page, first, bytes) != nullptr)
+        os::prefer_huge_pages(first, bytes / os::huge_page * os::huge_page);
 }
 
 /// Memory for plain values, left uninitialised and aligned for any vector.
@@ -34,16 +33,14 @@ public:
     /// Holds at least `count` values afterwards. If it has to grow, what it held is lost.
     void make_room(std::size_t count) {
         if (count <= capacity_) return;
-        // Huge pages save most of the page faults of a first touch, and the TLB misses of reading a texture.
-        constexpr std::size_t huge_page = std::size_t{2} << 20U;
         const std::size_t bytes = count * sizeof(Value);
-        const std::size_t alignment = bytes >= huge_page ? huge_page : 64;
+        const std::size_t alignment = bytes >= os::huge_page ? os::huge_page : 64;
         values_.reset();
         capacity_ = 0;
         values_.reset(
             static_cast<Value*>(std::aligned_alloc(alignment, (bytes + alignment - 1) / alignment * alignment)));
         if (!values_) throw std::bad_alloc();
-        if (alignment == huge_page) madvise(values_.get(), bytes, MADV_HUGEPAGE);
+        if (alignment == os::huge_page) os::prefer_huge_pages(values_.get(), bytes);
         capacity_ = count;
     }
 

@@ -4,7 +4,7 @@
 #include <tessera/base/limits.hpp>
 
 #include "base/child_process.hpp"
-#include "base/library_folder.hpp"
+#include "base/os/modules.hpp"
 #include "formats/imported/to_model.hpp"
 #include "formats/imported/wire.hpp"
 
@@ -17,7 +17,7 @@ Model run_assimp(const std::string& extension, std::string_view bytes, AssetFold
     const std::uint64_t memory = limits::import_bytes + limits::import_bytes_per_byte * bytes.size();
     const std::string answer =
         run_child("the importer",
-                  {library_folder() / "tessera-import", extension, std::to_string(seconds), std::to_string(memory)},
+                  {os::library_folder() / "tessera-import", extension, std::to_string(seconds), std::to_string(memory)},
                   bytes, std::chrono::seconds(seconds), limits::decompressed_bytes);
     imported::Scene scene;
     std::string_view rest = answer;

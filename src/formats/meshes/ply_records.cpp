@@ -4,9 +4,9 @@
 #include <memory>
 
 #include <fmt/core.h>
-#include <sys/mman.h>
 
 #include <tessera/base/error.hpp>
+#include <tessera/base/os/pages.hpp>
 
 #include "formats/meshes/assembly.hpp"
 
@@ -55,12 +55,12 @@ PlyRecords::PlyRecords(std::string_view bytes, const PlyHeader& header)
 }
 
 void PlyRecords::give_back() {
-    constexpr std::size_t block = std::size_t{2} << 20U;
+    constexpr std::size_t block = os::huge_page;
     const char* next = (encoding_ == PlyEncoding::Text ? text_.remaining() : binary_).data();
     void* first = kept_;
     auto spent = static_cast<std::size_t>(next - kept_);
     if (std::align(block, block, first, spent) == nullptr) return;
-    madvise(first, block, MADV_DONTNEED);
+    os::release_pages(first, block);
     kept_ = static_cast<char*>(first) + block;
 }
 

@@ -8,13 +8,14 @@
 #include <tessera/image/video.hpp>
 
 #include "base/child_process.hpp"
+#include "base/os/child.hpp"
 #include "image/writers/writers.hpp"
 
 namespace tessera {
 namespace {
 
 std::string ffmpeg_program() {
-    const std::optional<std::string> program = find_program("ffmpeg");
+    const std::optional<std::string> program = os::find_program("ffmpeg");
     if (!program) {
         throw Error(
             "GIF, MP4 and WebM are written by the program ffmpeg, which is not on the PATH: install the package "

@@ -13,7 +13,7 @@
 #include <tessera/shading/limits.hpp>
 
 #include "base/child_process.hpp"
-#include "base/library_folder.hpp"
+#include "base/os/modules.hpp"
 
 namespace tessera::glsl {
 namespace {
@@ -128,7 +128,7 @@ std::string glslang_answer(const std::string& stage, const std::string& text) {
     thread_local std::map<std::pair<std::string, std::string>, std::string> remembered;
     if (const auto known = remembered.find({stage, text}); known != remembered.end()) return known->second;
     std::string answer = run_child("the GLSL compiler",
-                                   {library_folder() / "tessera-glslang", stage,
+                                   {os::library_folder() / "tessera-glslang", stage,
                                     std::to_string(limits::glslang_seconds), std::to_string(limits::glslang_bytes)},
                                    text, std::chrono::seconds(10 * limits::glslang_seconds), limits::glslang_bytes / 8);
     if (remembered.size() == most_remembered) remembered.clear();

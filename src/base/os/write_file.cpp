@@ -2,27 +2,22 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
-#include <fstream>
 
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <tessera/base/buffer.hpp>
 #include <tessera/base/error.hpp>
 #include <tessera/base/file.hpp>
-#include <tessera/base/limits.hpp>
-
-#include "base/unsaved_files.hpp"
 
 namespace tessera {
 namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void fail(const fs::path& path, std::string_view action, std::string_view cause) {
-    throw Error(fmt::format("{}: cannot {}: {}", path.string(), action, cause));
+[[noreturn]] void fail_to_write(const fs::path& path, std::string_view cause) {
+    throw Error(fmt::format("{}: cannot write: {}", path.string(), cause));
 }
 
 /// Returns `errno`, or 0.
@@ -89,40 +84,19 @@ void finish_writes_on_signals() {
     std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, as on a full disk.
 }
 
-std::string read_file(const fs::path& path) {
-    if (const std::string* unsaved = UnsavedFiles::find(path)) return *unsaved;
-    std::error_code error;
-    const fs::file_status status = fs::status(path, error);
-    if (error) fail(path, "read", error.message());
-    if (!fs::is_regular_file(status))
-        fail(path, "read", fs::is_directory(status) ? "it is a folder" : "it is not a file");
-
-    const std::uintmax_t size = fs::file_size(path, error);
-    if (error) fail(path, "read", error.message());
-    if (size > limits::file_bytes) fail(path, "read", fmt::format("the limit is {} GiB", limits::file_bytes >> 30U));
-
-    std::ifstream file(path, std::ios::binary);
-    if (!file) fail(path, "read", std::strerror(errno));
-    std::string bytes;
-    reserve_large(bytes, size);
-    bytes.resize(size);
-    if (!file.read(bytes.data(), static_cast<std::streamsize>(size))) fail(path, "read", "it ended early");
-    return bytes;
-}
-
 void write_file(const fs::path& path, std::string_view bytes) {
     std::error_code error;
     if (fs::is_other(fs::status(path, error))) {
         // A device or a pipe is written to, never replaced.
         const int descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
         const int cause = descriptor < 0 ? errno : write_and_close(descriptor, bytes);
-        if (cause != 0) fail(path, "write", std::strerror(cause));
+        if (cause != 0) fail_to_write(path, std::strerror(cause));
         return;
     }
 
     const fs::path target = fs::weakly_canonical(path, error);  // A link stays, and what it names is replaced.
     if (!error && target.has_parent_path()) fs::create_directories(target.parent_path(), error);
-    if (error) fail(path, "write", error.message());
+    if (error) fail_to_write(path, error.message());
 
     struct stat earlier {};
     const bool replaces = ::stat(target.c_str(), &earlier) == 0;
@@ -135,14 +109,14 @@ void write_file(const fs::path& path, std::string_view bytes) {
         partial = target.parent_path() / fmt::format(".tessera-{}-{}.partial", ::getpid(), serial++);
         descriptor = ::open(partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
     } while (descriptor < 0 && errno == EEXIST);
-    if (descriptor < 0) fail(path, "write", std::strerror(errno));
+    if (descriptor < 0) fail_to_write(path, std::strerror(errno));
     if (replaces) copy_permissions(earlier, descriptor);
 
     int cause = write_and_close(descriptor, bytes);
     if (cause == 0 && ::rename(partial.c_str(), target.c_str()) != 0) cause = errno;
     if (cause != 0) {
         ::unlink(partial.c_str());
-        fail(path, "write", std::strerror(cause));
+        fail_to_write(path, std::strerror(cause));
     }
 }
 

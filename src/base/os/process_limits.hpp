@@ -8,7 +8,7 @@
 /// AddressSanitizer reserves terabytes before the program starts.
 extern "C" [[gnu::weak]] void __asan_init();
 
-namespace tessera {
+namespace tessera::os {
 
 /// For a program that `run_child` starts. The limit on time holds even if the caller is gone by then.
 inline void limit_this_process(std::uint64_t seconds, std::uint64_t bytes) {
@@ -23,4 +23,4 @@ inline void limit_this_process(std::uint64_t seconds, std::uint64_t bytes) {
     if (__asan_init == nullptr) lower(RLIMIT_AS, bytes);
 }
 
-}  // namespace tessera
+}  // namespace tessera::os
